@@ -1,0 +1,151 @@
+// Lengths are in the user's units, angles in radians from x toward y, and vectors in the world's frame unless stated.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <cairn/id.hpp>
+#include <cairn/math.hpp>
+
+namespace cairn {
+
+enum class BodyType : std::uint8_t {
+    Static,    ///< Never moves by itself.
+    Kinematic, ///< Moves at the velocity that it is given, and pushes dynamic bodies.
+    Dynamic,   ///< Moved by gravity, forces and contacts.
+};
+
+/// A dynamic body's mass. `mass` and `inertia` must be positive, with finite inverses.
+struct MassProperties {
+    float mass = 1;
+    Vec2 center{0, 0}; ///< In the body's frame.
+    float inertia = 1; ///< About `center`.
+};
+
+/// What a body starts with. `Body` has a getter and a setter for each field.
+struct BodyDef {
+    BodyType type = BodyType::Dynamic;
+    Vec2 position{0, 0}; ///< Of the body's origin.
+    float angle = 0;
+    Vec2 velocity{0, 0};        ///< Of the centre of mass. Must be zero for a static body.
+    float angular_velocity = 0; ///< Must be zero for a static body, and with `fixed_rotation`.
+    float linear_damping = 0;   ///< In 1/s: a step of dt divides the velocity by 1 + dt * damping.
+    float angular_damping = 0;  ///< The same for the angular velocity.
+    float gravity_scale = 1;
+    bool fixed_rotation = false; ///< Nothing turns the body but `set_transform`.
+    bool can_sleep = true;       ///< False keeps the body and its island awake.
+    bool awake = true;
+    bool enabled = true; ///< A disabled body keeps its state, and neither moves nor collides.
+    /// Where set, stands in for the mass that would come from the shapes.
+    std::optional<MassProperties> mass_properties = std::nullopt;
+    std::uint64_t user_data = 0;
+};
+
+/// A read-only view of a body, from `world[id]`. It is cheap to copy and survives edits and moves of its world.
+/// Every call but `id` is an error once the body is destroyed, and so is an argument that is not finite.
+class ConstBody {
+public:
+    [[nodiscard]] BodyId id() const { return id_; }
+    [[nodiscard]] BodyType type() const;
+
+    /// Of the body's origin.
+    [[nodiscard]] Vec2 position() const { return world_point({0, 0}); }
+    /// In (-pi, pi].
+    [[nodiscard]] float angle() const;
+    /// The centre of mass, in the world's frame. For a static or kinematic body it is the origin.
+    [[nodiscard]] Vec2 center() const { return detail::to_vec2(read_center()); }
+    /// From the body's frame to the world's.
+    [[nodiscard]] Vec2 world_point(const Vec2& local) const { return detail::to_vec2(read_world_point(local)); }
+    /// From the world's frame to the body's.
+    [[nodiscard]] Vec2 local_point(const Vec2& point) const { return detail::to_vec2(read_local_point(point)); }
+
+    /// Of the centre of mass.
+    [[nodiscard]] Vec2 velocity() const { return detail::to_vec2(read_velocity()); }
+    [[nodiscard]] float angular_velocity() const;
+    /// Of the body's material at a point of the world.
+    [[nodiscard]] Vec2 velocity_at(const Vec2& point) const { return detail::to_vec2(read_velocity_at(point)); }
+
+    /// 0 for a static or kinematic body, and 1 for a dynamic one with no massive shape.
+    [[nodiscard]] float mass() const;
+    /// About the centre of mass. 0 where contacts cannot turn the body: not dynamic, no massive shape, fixed rotation.
+    [[nodiscard]] float inertia() const;
+    /// What the user set, or nothing where the mass comes from the shapes.
+    [[nodiscard]] std::optional<MassProperties> mass_properties() const {
+        MassProperties properties;
+        return read_mass_properties(properties) ? std::optional(properties) : std::nullopt;
+    }
+
+    [[nodiscard]] float linear_damping() const;
+    [[nodiscard]] float angular_damping() const;
+    [[nodiscard]] float gravity_scale() const;
+    [[nodiscard]] bool fixed_rotation() const;
+    [[nodiscard]] bool can_sleep() const;
+    /// Whether steps move the body. Never for a static or disabled one; a kinematic one is awake while it has a
+    /// velocity.
+    [[nodiscard]] bool awake() const;
+    [[nodiscard]] bool enabled() const;
+    [[nodiscard]] std::uint64_t user_data() const;
+
+    /// In the order of their creation.
+    [[nodiscard]] IdRange<ShapeId> shapes() const;
+
+private:
+    friend class World;
+    friend class Body;
+    ConstBody(detail::Engine& engine, BodyId id) : engine_(&engine), id_(id) {}
+
+    [[nodiscard]] detail::Float2 read_center() const;
+    [[nodiscard]] detail::Float2 read_world_point(const Vec2& local) const;
+    [[nodiscard]] detail::Float2 read_local_point(const Vec2& point) const;
+    [[nodiscard]] detail::Float2 read_velocity() const;
+    [[nodiscard]] detail::Float2 read_velocity_at(const Vec2& point) const;
+    [[nodiscard]] bool read_mass_properties(MassProperties& properties) const;
+
+    detail::Engine* engine_;
+    BodyId id_;
+};
+
+/// A view that can also edit the body. Edits wake the body, and whatever rested on it.
+class Body : public ConstBody {
+public:
+    /// Teleports the origin. The velocity is kept, and nothing on the way is hit.
+    void set_transform(const Vec2& position, float angle) const;
+    /// Error for a static body, unless zero.
+    void set_velocity(const Vec2& velocity) const;
+    /// Error for a static body or with fixed rotation, unless zero.
+    void set_angular_velocity(float angular_velocity) const;
+    /// Gives a kinematic body the velocities that reach this pose in `dt` seconds, turning the shorter way, so that it
+    /// carries and pushes what it meets. They last until changed. Error for other types, and unless `dt` is positive.
+    void drive_to(const Vec2& position, float angle, float dt) const;
+
+    /// Forces and torques add up, and last for one step. These six do nothing to a disabled or non-dynamic body.
+    void apply_force(const Vec2& force) const;
+    void apply_force(const Vec2& force, const Vec2& point) const;
+    void apply_torque(float torque) const;
+    /// Impulses change the velocity at once.
+    void apply_impulse(const Vec2& impulse) const;
+    void apply_impulse(const Vec2& impulse, const Vec2& point) const;
+    void apply_angular_impulse(float impulse) const;
+
+    /// A body that becomes static loses its velocity.
+    void set_type(BodyType type) const;
+    /// Overrides the mass from the shapes; `std::nullopt` returns to it. Any change of mass keeps the origin where it
+    /// is, and `velocity()` as it was.
+    void set_mass_properties(const std::optional<MassProperties>& properties) const;
+    void set_linear_damping(float damping) const;
+    void set_angular_damping(float damping) const;
+    void set_gravity_scale(float scale) const;
+    /// Fixing the rotation stops the spin.
+    void set_fixed_rotation(bool fixed) const;
+    void set_can_sleep(bool can_sleep) const;
+    /// Wakes a dynamic body's whole island, or stops it and puts it to sleep, unless something in it cannot sleep.
+    void set_awake(bool awake) const;
+    void set_enabled(bool enabled) const;
+    void set_user_data(std::uint64_t user_data) const;
+
+private:
+    friend class World;
+    Body(detail::Engine& engine, BodyId id) : ConstBody(engine, id) {}
+};
+
+} // namespace cairn

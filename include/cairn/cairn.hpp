@@ -1,0 +1,13 @@
+// The whole public API.
+#pragma once
+
+#include <cairn/body.hpp>
+#include <cairn/error.hpp>
+#include <cairn/geometry.hpp>
+#include <cairn/id.hpp>
+#include <cairn/material.hpp>
+#include <cairn/math.hpp>
+#include <cairn/profile.hpp>
+#include <cairn/settings.hpp>
+#include <cairn/shape.hpp>
+#include <cairn/world.hpp>

@@ -1,0 +1,75 @@
+// Geometry is given in its body's frame, in the user's units.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include <cairn/math.hpp>
+
+namespace cairn {
+
+/// A disc. The radius must be positive.
+struct Circle {
+    Vec2 center{0, 0};
+    float radius = 0;
+};
+
+/// All points within `radius` of the line from `a` to `b`. The radius must be positive; the ends may coincide.
+struct Capsule {
+    Vec2 a{0, 0};
+    Vec2 b{0, 0};
+    float radius = 0;
+};
+
+/// A line with no thickness and no mass, solid from both sides. The ends must differ.
+struct Segment {
+    Vec2 a{0, 0};
+    Vec2 b{0, 0};
+};
+
+/// A convex polygon with any number of vertices. Only its factories make one, so it is always valid.
+class Polygon {
+public:
+    /// A rectangle about `center`, turned by `angle` radians. Error unless both half extents are positive.
+    [[nodiscard]] static Polygon box(const Vec2& half_extents, const Vec2& center = {0, 0}, float angle = 0);
+
+    /// The convex hull of points in any order. Duplicate, inner and collinear points are dropped.
+    /// Error where a point is not finite, or where they all lie on one line.
+    [[nodiscard]] static Polygon hull(std::span<const Vec2> points);
+    [[nodiscard]] static Polygon hull(std::initializer_list<Vec2> points) {
+        return hull(std::span<const Vec2>(points.begin(), points.size()));
+    }
+
+    /// As `hull`, with nothing in place of an error: for players' data.
+    [[nodiscard]] static std::optional<Polygon> try_hull(std::span<const Vec2> points);
+    [[nodiscard]] static std::optional<Polygon> try_hull(std::initializer_list<Vec2> points) {
+        return try_hull(std::span<const Vec2>(points.begin(), points.size()));
+    }
+
+    /// A copy that is turned by `angle` radians about the body's origin, then moved by `offset`.
+    [[nodiscard]] Polygon transformed(const Vec2& offset, float angle = 0) const;
+
+    /// A copy that reaches `radius` beyond its vertices on every side, with round corners. Error where negative.
+    [[nodiscard]] Polygon rounded(float radius) const;
+
+    /// The corners, counter-clockwise where y points up.
+    [[nodiscard]] std::span<const Vec2> vertices() const { return vertices_; }
+
+    /// The rounding; 0 for sharp corners.
+    [[nodiscard]] float radius() const { return radius_; }
+
+private:
+    friend struct PolygonAccess;
+    Polygon() = default;
+
+    std::vector<Vec2> vertices_;
+    float radius_ = 0;
+};
+
+/// What a shape can be.
+using Geometry = std::variant<Circle, Polygon, Capsule, Segment>;
+
+} // namespace cairn

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+namespace cairn {
+
+/// `glm::vec2` under GLM's defaults, and convertible to it otherwise.
+using Vec2 = glm::vec<2, float, glm::packed_highp>;
+
+/// `velocity` after a perfect bounce off a wall with the unit normal `normal`: v - 2 (v.n) n.
+[[nodiscard]] inline Vec2 reflect(const Vec2& velocity, const Vec2& normal) {
+    return velocity - 2 * (velocity.x * normal.x + velocity.y * normal.y) * normal;
+}
+
+namespace detail {
+
+struct Engine;
+
+// How compiled code returns a vector. A game's GLM_FORCE_CTOR_INIT changes how a Vec2 is passed by value.
+struct Float2 {
+    float x = 0;
+    float y = 0;
+};
+
+[[nodiscard]] inline Vec2 to_vec2(Float2 value) {
+    return {value.x, value.y};
+}
+
+} // namespace detail
+} // namespace cairn

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+#include <cairn/math.hpp>
+
+namespace cairn {
+
+/// How contacts are solved. Lengths and speeds here are in metres, whatever the world's `units_per_meter`.
+struct SolverSettings {
+    /// Passes over the contacts in a step; at least 1.
+    int iterations = 8;
+    /// Parts of a step, which share those iterations as evenly as they divide; from 1 to `iterations`.
+    int substeps = 1;
+    /// The share of an overlap, beyond `slop`, that a step removes; from 0 to 1. The push leaves no velocity.
+    float baumgarte = 0.2F;
+    /// The share of its last impulses from which a contact starts; from 0 to 1.
+    float warm_start = 1;
+    /// The last iteration caps each accumulated impulse at this, in N s; positive.
+    float max_impulse = std::numeric_limits<float>::infinity();
+    /// How many of the last iterations solve friction a second time; from 0 to `iterations`.
+    int extra_friction_iterations = 0;
+    /// Slower impacts do not bounce, in m/s; not negative.
+    float bounce_threshold = 0.2F;
+    /// The overlap that is left alone, in metres; not negative.
+    float slop = 0.001F;
+    /// Speeds up convergence, with momentum between iterations and a smoothed warm start.
+    bool accelerate = true;
+    /// Solves an island directly where the iterations leave it unsolved: tall towers, heavy loads.
+    bool direct_solve = true;
+
+    /// The textbook recipe, on the same kernels.
+    [[nodiscard]] static constexpr SolverSettings classic() {
+        return {.max_impulse = 100,
+                .extra_friction_iterations = 4,
+                .bounce_threshold = 0.1F,
+                .accelerate = false,
+                .direct_solve = false};
+    }
+
+    friend bool operator==(const SolverSettings&, const SolverSettings&) = default;
+};
+
+/// An instruction set for the step, from the narrowest. Results are the same bits on all of them.
+enum class Simd : std::uint8_t {
+    Scalar,     ///< 1 lane, on any CPU.
+    Neon,       ///< 4 lanes, on AArch64.
+    Sse4,       ///< 4 lanes, on x86.
+    Avx2,       ///< 8 lanes.
+    Avx512,     ///< 16 lanes.
+    Best = 255, ///< As a cap: none.
+};
+
+/// "scalar", "neon", "sse4", "avx2", "avx512" or "best".
+[[nodiscard]] std::string_view to_string(Simd simd);
+
+/// What a world starts with. `World` has a getter and a setter for each field.
+struct WorldDef {
+    Vec2 gravity{0, -10};      ///< In the user's units a second squared.
+    bool sleep = true;         ///< Whether islands that stay still stop being simulated.
+    float units_per_meter = 1; ///< Scales the world's length tolerances: 100 where a unit is a centimetre or pixel.
+    SolverSettings solver{};
+    Simd max_simd = Simd::Best; ///< The world picks the widest target that the CPU has, up to this one.
+};
+
+} // namespace cairn

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include <cairn/body.hpp>
+#include <cairn/geometry.hpp>
+#include <cairn/id.hpp>
+#include <cairn/profile.hpp>
+#include <cairn/settings.hpp>
+#include <cairn/shape.hpp>
+
+namespace cairn {
+
+/// Bodies, their shapes, and the step that moves them. Worlds share nothing, and const calls may run together.
+/// Bad input throws `Error` and changes nothing.
+class World {
+public:
+    World();
+    explicit World(const WorldDef& def);
+    /// Views follow the world. The one that was moved from can be assigned or restored to; other calls are errors.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Advances by `dt` seconds, which may differ from step to step. 0 changes nothing.
+    /// Error where it is negative or not finite.
+    void step(float dt);
+
+    BodyId create_body(const BodyDef& def = {});
+    /// Adds a shape to a body, and its mass to the body's.
+    ShapeId create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def = {});
+
+    /// Destroys a body with its shapes, and wakes what touched them. False for a stale or null id.
+    bool destroy(BodyId body);
+    /// Destroys a shape, updates its body's mass, and wakes what touched it. False for a stale or null id.
+    bool destroy(ShapeId shape);
+
+    [[nodiscard]] bool contains(BodyId body) const;
+    [[nodiscard]] bool contains(ShapeId shape) const;
+
+    /// A view of the object. Error for a stale or null id.
+    [[nodiscard]] Body operator[](BodyId body);
+    [[nodiscard]] ConstBody operator[](BodyId body) const;
+    [[nodiscard]] Shape operator[](ShapeId shape);
+    [[nodiscard]] ConstShape operator[](ShapeId shape) const;
+
+    /// Every body, by `index`.
+    [[nodiscard]] IdRange<BodyId> bodies() const;
+    [[nodiscard]] std::size_t body_count() const;
+    [[nodiscard]] std::size_t shape_count() const;
+
+    [[nodiscard]] Vec2 gravity() const { return detail::to_vec2(read_gravity()); }
+    /// A change wakes every body.
+    void set_gravity(const Vec2& gravity);
+    [[nodiscard]] bool sleep() const;
+    /// Turning sleep off wakes every body.
+    void set_sleep(bool sleep);
+    [[nodiscard]] float units_per_meter() const;
+    /// Changes the tolerances, and rescales nothing. Error unless positive.
+    void set_units_per_meter(float units_per_meter);
+    [[nodiscard]] SolverSettings solver() const;
+    void set_solver(const SolverSettings& solver);
+    [[nodiscard]] Simd max_simd() const;
+    void set_max_simd(Simd max_simd);
+    /// The target that the world picked.
+    [[nodiscard]] Simd simd() const;
+
+    /// An independent copy, in which the same ids hold and the same calls give the same bits.
+    [[nodiscard]] World clone() const;
+    /// Makes this world a copy of any other, but for its `max_simd` and profile. Views of it stay usable.
+    /// Allocates nothing where this world has been as large before.
+    void restore(const World& snapshot);
+    /// A hash of all that affects the future: equal on every CPU and compiler after the same calls.
+    [[nodiscard]] std::uint64_t state_hash() const;
+
+    /// Times and counts of the last step that was longer than 0.
+    [[nodiscard]] const Profile& profile() const;
+
+private:
+    [[nodiscard]] detail::Engine& engine(const char* call) const;
+    [[nodiscard]] detail::Float2 read_gravity() const;
+
+    std::unique_ptr<detail::Engine> engine_;
+};
+
+} // namespace cairn
