@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "core/float_mode.hpp"
+#include "core/vec.hpp"
+
+namespace cairn::detail {
+
+[[nodiscard]] std::string text_of(double value);
+[[nodiscard]] std::string text_of(Vec value);
+
+// The scope of one public call: it sets the floating-point mode, and checks arguments in the call's name.
+// Errors read "cairn: World::step: dt must be finite and not negative, but is -1".
+class Call {
+public:
+    explicit Call(std::string_view name) : name_(name) {}
+
+    // Throws Error, or prints and aborts where there are no exceptions.
+    [[noreturn]] void fail(std::string_view problem) const;
+    [[noreturn]] void fail(std::string_view field, std::string_view rule, std::string_view value) const;
+
+    template <class Value>
+    void require(bool holds, std::string_view field, std::string_view rule, Value value) const {
+        if (holds) return;
+        if constexpr (std::is_arithmetic_v<Value>) {
+            fail(field, rule, text_of(static_cast<double>(value)));
+        } else {
+            fail(field, rule, text_of(value));
+        }
+    }
+
+    void finite(std::string_view field, float value) const { require(std::isfinite(value), field, "finite", value); }
+
+    // Also converts the vector to the library's own type.
+    Vec finite(std::string_view field, const Vec2& value) const { // NOLINT(modernize-use-nodiscard)
+        require(std::isfinite(value.x) && std::isfinite(value.y), field, "finite", to_vec(value));
+        return to_vec(value);
+    }
+
+    void positive(std::string_view field, float value) const {
+        require(std::isfinite(value) && value > 0, field, "finite and positive", value);
+    }
+
+    void not_negative(std::string_view field, float value) const {
+        require(std::isfinite(value) && value >= 0, field, "finite and not negative", value);
+    }
+
+    void fraction(std::string_view field, float value) const {
+        require(value >= 0 && value <= 1, field, "from 0 to 1", value);
+    }
+
+private:
+    FloatMode mode_;
+    std::string_view name_;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#if defined(__SSE2__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+namespace cairn::detail {
+
+// Holds the CPU in IEEE 754's default mode for a scope: round to nearest, denormals kept, no traps.
+// A game that is linked with -ffast-math, or that traps on division by zero, would otherwise change results.
+class FloatMode {
+public:
+    FloatMode() : saved_(read()) {
+        if (differs()) write(standard);
+    }
+    ~FloatMode() {
+        if (differs()) write(saved_);
+    }
+    FloatMode(const FloatMode&) = delete;
+    FloatMode(FloatMode&&) = delete;
+    FloatMode& operator=(const FloatMode&) = delete;
+    FloatMode& operator=(FloatMode&&) = delete;
+
+private:
+#if defined(__SSE2__) || defined(_M_X64)
+    using Word = unsigned;
+    static constexpr Word standard = 0x1F80;
+    static constexpr Word status_flags = 0x3F;
+    static Word read() { return _mm_getcsr(); }
+    static void write(Word mode) { _mm_setcsr(mode); }
+#elif defined(__aarch64__) && defined(__GNUC__)
+    using Word = std::uint64_t;
+    static constexpr Word standard = 0;
+    static constexpr Word status_flags = 0;
+    static Word read() {
+        Word mode = 0;
+        __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+        return mode;
+    }
+    static void write(Word mode) { __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
+#else
+    using Word = unsigned; // No control over the mode is known here.
+    static constexpr Word standard = 0;
+    static constexpr Word status_flags = 0;
+    static Word read() { return standard; }
+    static void write(Word /*mode*/) {}
+#endif
+
+    [[nodiscard]] bool differs() const { return (saved_ & ~status_flags) != standard; }
+
+    Word saved_;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,80 @@
+// Flat storage, addressed by typed indices. A copy of the arrays is a copy of the state.
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace cairn::detail {
+
+template <class T>
+using Array = std::vector<T>;
+
+template <class Index>
+concept TypedIndex = std::is_enum_v<Index> && sizeof(Index) == sizeof(std::uint32_t);
+
+template <TypedIndex Index>
+inline constexpr Index no_index = static_cast<Index>(UINT32_MAX);
+
+template <TypedIndex Index>
+[[nodiscard]] constexpr std::uint32_t raw(Index index) {
+    return static_cast<std::uint32_t>(index);
+}
+
+template <TypedIndex Index>
+[[nodiscard]] constexpr Index index_at(std::size_t position) {
+    return static_cast<Index>(static_cast<std::uint32_t>(position));
+}
+
+template <class T>
+[[nodiscard]] std::uint32_t size32(const T& items) {
+    return static_cast<std::uint32_t>(items.size());
+}
+
+// Makes a scratch array at least this long. It never shrinks, so a steady step neither allocates nor clears it.
+template <class Items>
+void grow(Items& items, std::size_t size) {
+    if (items.size() < size) items.resize(size);
+}
+
+// An array that takes only its own kind of index.
+template <TypedIndex Index, class T>
+class Table : public Array<T> {
+public:
+    using Array<T>::Array;
+
+    [[nodiscard]] T& operator[](Index index) {
+        assert(raw(index) < this->size());
+        return Array<T>::operator[](raw(index));
+    }
+    [[nodiscard]] const T& operator[](Index index) const {
+        assert(raw(index) < this->size());
+        return Array<T>::operator[](raw(index));
+    }
+};
+
+// The positions from `begin` up to `end`.
+struct Range {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    [[nodiscard]] std::uint32_t size() const { return end - begin; }
+    [[nodiscard]] bool empty() const { return end == begin; }
+
+    template <class Items>
+    [[nodiscard]] auto of(Items& items) const {
+        return std::span(items.data(), items.size()).subspan(begin, size());
+    }
+};
+
+// Every target works in blocks of this many lanes, so that results do not depend on its own width.
+inline constexpr std::uint32_t block_width = 16;
+
+[[nodiscard]] constexpr std::uint32_t blocks_for(std::size_t lanes) {
+    return static_cast<std::uint32_t>((lanes + block_width - 1) / block_width);
+}
+
+} // namespace cairn::detail
