@@ -24,6 +24,9 @@ struct Convex {
     float radius = 0;
 };
 
+// Vertex::normal before it is rounded, in a core of two vertices or more.
+[[nodiscard]] WideVec wide_normal(std::span<const Vertex> vertices, std::size_t edge);
+
 // The alternatives of Geometry, in its order.
 enum class GeometryKind : std::uint8_t { Circle, Polygon, Capsule, Segment };
 
