@@ -1,0 +1,141 @@
+#include "scenes/scenes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+
+namespace cairn::scenes {
+namespace {
+
+// The standard fixes mt19937's numbers, but not those of its distributions.
+float uniform(std::mt19937& random, float low, float high) {
+    return low + (high - low) * static_cast<float>(random() >> 8U) * 0x1p-24F;
+}
+
+float real(int count) {
+    return static_cast<float>(count);
+}
+
+ShapeSpec box(float half_width, float half_height, float x = 0, float y = 0) {
+    return {.points = {{x - half_width, y - half_height},
+                       {x + half_width, y - half_height},
+                       {x + half_width, y + half_height},
+                       {x - half_width, y + half_height}}};
+}
+
+// Regular, with its corners 0.3 from the centre. Written out, since sines differ between platforms.
+ShapeSpec pentagon() {
+    return {.points = {{0.3F, 0}, {0.0927F, 0.2853F}, {-0.2427F, 0.1763F}, {-0.2427F, -0.1763F}, {0.0927F, -0.2853F}}};
+}
+
+BodySpec ground(float half_width, float top = 0) {
+    return {.type = BodyType::Static, .position = {0, top - 1}, .shapes = {box(half_width, 1)}};
+}
+
+BodySpec unit_box(float x, float y) {
+    return {.position = {x, y}, .shapes = {box(0.5F, 0.5F)}};
+}
+
+void add_pyramid(Scene& scene, int base, const Vec2& foot) {
+    for (int row = 0; row < base; ++row) {
+        for (int place = 0; place < base - row; ++place) {
+            scene.bodies.push_back(unit_box(foot.x + real(row + 2 * place + 1 - base) / 2, foot.y + real(row) + 0.5F));
+        }
+    }
+}
+
+// Adds shelves with room for `count` stacks, and returns the middle of each one's foot.
+std::vector<Vec2> add_shelves(Scene& scene, int count, int per_shelf, const Vec2& pitch) {
+    std::vector<Vec2> feet;
+    for (int stack = 0; stack < count; ++stack) {
+        const int shelf = stack / per_shelf;
+        const int place = stack % per_shelf;
+        if (place == 0) scene.bodies.push_back(ground(real(per_shelf) * pitch.x / 2 + 1, real(shelf) * pitch.y));
+        feet.emplace_back(real(2 * place + 1 - per_shelf) * pitch.x / 2, real(shelf) * pitch.y);
+    }
+    return feet;
+}
+
+} // namespace
+
+std::span<const BodySpec> Scene::born_at(int step) const {
+    const auto born = std::ranges::equal_range(bodies, step, {}, &BodySpec::birth_step);
+    return {born.begin(), born.end()};
+}
+
+Scene pyramid(int base) {
+    Scene scene{{ground(real(base))}};
+    add_pyramid(scene, base, {0, 0});
+    return scene;
+}
+
+Scene many_pyramids(int count, int base) {
+    Scene scene;
+    const auto per_shelf = static_cast<int>(std::ceil(std::sqrt(count)));
+    for (const Vec2& foot : add_shelves(scene, count, per_shelf, {real(base + 2), real(base + 4)})) {
+        add_pyramid(scene, base, foot);
+    }
+    return scene;
+}
+
+Scene towers(int count, int height) {
+    Scene scene;
+    std::mt19937 random(1);
+    for (const Vec2& foot : add_shelves(scene, count, std::min(count, 100), {2, real(height + 4)})) {
+        for (int level = 0; level < height; ++level) {
+            scene.bodies.push_back(unit_box(foot.x + uniform(random, -0.01F, 0.01F), foot.y + real(level) + 0.5F));
+        }
+    }
+    return scene;
+}
+
+Scene rain(int waves, int per_wave, std::uint32_t seed) {
+    const float half_width = real(per_wave) / 2 + 1;
+    const float height = real(waves) * 0.3F + 5; // Above the finished pile.
+    Scene scene{{ground(half_width + 2)}};
+    for (const float side : {-1.0F, 1.0F}) {
+        scene.bodies.push_back(
+            {.type = BodyType::Static, .position = {side * (half_width + 1), height}, .shapes = {box(1, height)}});
+    }
+
+    const std::array kinds{box(0.25F, 0.25F), ShapeSpec{.radius = 0.25F}, pentagon()};
+    std::mt19937 random(seed);
+    for (int wave = 0; wave < waves; ++wave) {
+        for (int place = 0; place < per_wave; ++place) {
+            BodySpec drop{.velocity = {0, -10}, .birth_step = 5 * wave};
+            drop.position = {real(2 * place + 1 - per_wave) / 2 + uniform(random, -0.15F, 0.15F), height};
+            drop.angle = uniform(random, -3, 3);
+            drop.shapes = {kinds.at(random() % kinds.size())};
+            scene.bodies.push_back(drop);
+        }
+    }
+    return scene;
+}
+
+Scene tumbler(int side) {
+    const float reach = real(side) * 0.225F + 1; // To the middle of a wall.
+    Scene scene{{{.type = BodyType::Kinematic,
+                  .angular_velocity = 0.44F,
+                  .shapes = {box(0.5F, reach, -reach, 0), box(0.5F, reach, reach, 0), box(reach, 0.5F, 0, -reach),
+                             box(reach, 0.5F, 0, reach)}}}};
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            scene.bodies.push_back({.position = {real(2 * column + 1 - side) * 0.2F, real(2 * row + 1 - side) * 0.2F},
+                                    .shapes = {box(0.125F, 0.125F)}});
+        }
+    }
+    return scene;
+}
+
+Scene topple(int base) {
+    Scene scene{{ground(400)}};
+    add_pyramid(scene, base, {0, 0});
+    const float radius = std::max(real(base) / 15, 1.0F);
+    scene.bodies.push_back({.position = {-real(base) - radius, 2 * radius},
+                            .velocity = {40, 0},
+                            .shapes = {{.radius = radius, .density = 20}}});
+    return scene;
+}
+
+} // namespace cairn::scenes

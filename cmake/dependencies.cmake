@@ -1,0 +1,76 @@
+# Each dependency is the installed package where there is one, and otherwise a pinned release.
+include(FetchContent)
+
+# Fetches a release, and sets cairn_<name>_SOURCE_DIR. FETCHCONTENT_SOURCE_DIR_CAIRN_<NAME> names a local copy instead.
+macro(cairn_fetch name repository tag)
+    message(STATUS "Cairn uses ${repository} ${tag}")
+    FetchContent_Declare(cairn_${name}
+        GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON GIT_SUBMODULES "" SYSTEM ${ARGN})
+    FetchContent_MakeAvailable(cairn_${name})
+endmacro()
+
+# Looks for an installed package, unless a parent project has its target already.
+macro(cairn_find target)
+    if(NOT TARGET ${target} AND NOT CAIRN_ALWAYS_FETCH)
+        find_package(${ARGN} CONFIG QUIET)
+    endif()
+endmacro()
+
+function(cairn_add_headers target folder)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} SYSTEM INTERFACE "${folder}")
+endfunction()
+
+function(cairn_check_highway_version result folder)
+    set(version "")
+    foreach(header IN ITEMS base.h highway.h) # The version moved from one to the other.
+        file(STRINGS "${folder}/hwy/${header}" lines REGEX "^#define HWY_(MAJOR|MINOR|PATCH) ")
+        string(REGEX MATCHALL "[0-9]+" numbers "${lines}")
+        list(APPEND version ${numbers})
+    endforeach()
+    list(JOIN version "." version)
+    if(version VERSION_LESS 1.0.3)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+
+# GLM and Highway are headers only. A SOURCE_SUBDIR that does not exist keeps their own builds out.
+cairn_find(glm::glm glm)
+if(NOT TARGET glm::glm)
+    cairn_fetch(glm g-truc/glm 1.0.1 SOURCE_SUBDIR none)
+    cairn_add_headers(glm::glm "${cairn_glm_SOURCE_DIR}")
+endif()
+
+if(NOT CAIRN_ALWAYS_FETCH)
+    find_path(CAIRN_HIGHWAY_INCLUDE_DIR hwy/highway.h VALIDATOR cairn_check_highway_version)
+endif()
+if(CAIRN_HIGHWAY_INCLUDE_DIR AND NOT CAIRN_ALWAYS_FETCH)
+    cairn_add_headers(cairn_highway "${CAIRN_HIGHWAY_INCLUDE_DIR}")
+else()
+    cairn_fetch(highway google/highway 1.2.0 SOURCE_SUBDIR none)
+    cairn_add_headers(cairn_highway "${cairn_highway_SOURCE_DIR}")
+endif()
+# Highway's debug checks call into its compiled library, which is never linked.
+target_compile_definitions(cairn_highway INTERFACE HWY_IS_DEBUG_BUILD=0)
+
+if(CAIRN_BUILD_TESTS)
+    cairn_find(GTest::gmock_main GTest 1.12)
+    if(NOT TARGET GTest::gmock_main)
+        set(INSTALL_GTEST OFF)
+        set(gtest_force_shared_crt ON CACHE BOOL "Use the same MSVC runtime as Cairn")
+        cairn_fetch(googletest google/googletest v1.15.2)
+    endif()
+endif()
+
+if(CAIRN_BUILD_BENCH)
+    cairn_find(benchmark::benchmark benchmark 1.7)
+    if(NOT TARGET benchmark::benchmark)
+        set(BENCHMARK_ENABLE_TESTING OFF)
+        set(BENCHMARK_ENABLE_INSTALL OFF)
+        set(BENCHMARK_ENABLE_WERROR OFF)
+        cairn_fetch(benchmark google/benchmark v1.9.1)
+    endif()
+endif()

@@ -1,0 +1,18 @@
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp)
+add_library(cairn STATIC ${sources})
+add_library(cairn::cairn ALIAS cairn)
+
+target_compile_features(cairn PUBLIC cxx_std_20)
+target_include_directories(cairn
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE .)
+target_link_libraries(cairn
+    PUBLIC $<BUILD_INTERFACE:glm::glm> $<INSTALL_INTERFACE:glm::glm>
+    PRIVATE $<BUILD_INTERFACE:cairn_highway> Threads::Threads)
+cairn_set_flags(cairn)
+
+set_target_properties(cairn PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    DEBUG_POSTFIX d                  # Debug and Release can be installed side by side.
+    INTERPROCEDURAL_OPTIMIZATION OFF # Code that is inlined into a game would take the game's floating-point rules.
+    UNITY_BUILD OFF)                 # Highway includes a SIMD source once for each target.
