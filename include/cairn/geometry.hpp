@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -71,5 +72,31 @@ private:
 
 /// What a shape can be.
 using Geometry = std::variant<Circle, Polygon, Capsule, Segment>;
+
+/// A solid that may be concave and have holes, with at most 100,000 points in all.
+///
+/// Each ring may run either way round, and may have a closing point, repeated points, collinear runs and spikes of no
+/// width. Rings may touch themselves and each other, at points or along edges, but may not cross. Holes lie inside
+/// `points` and outside each other; one with no area is ignored.
+struct Outline {
+    std::vector<Vec2> points{};
+    std::vector<std::vector<Vec2>> holes{};
+};
+
+/// Segments from each point to the next, for terrain: at most 100,000 points, of which at least two differ.
+/// Repeated points are dropped, and a run that is exactly straight becomes one segment.
+struct Chain {
+    std::vector<Vec2> points{};
+    bool loop = false; ///< Also joins the last point to the first. A loop needs three corners.
+};
+
+/// Convex polygons that fill the outline and do not overlap. Their vertices are points of the outline.
+/// Error, saying where, if the outline breaks a rule of `Outline`, has a point that is not finite, or has no area.
+[[nodiscard]] std::vector<Polygon> convex_pieces(const Outline& outline);
+
+/// As `convex_pieces`, with nothing in place of an error: for players' data.
+/// `problem`, where given, receives what is wrong, or is emptied.
+[[nodiscard]] std::optional<std::vector<Polygon>> try_convex_pieces(const Outline& outline,
+                                                                    std::string* problem = nullptr);
 
 } // namespace cairn

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ namespace cairn::detail {
 // Within this, the square of any distance across a shape fits a float.
 inline constexpr float max_extent = 1e18F;
 inline constexpr std::string_view extent_rule = "finite and at most 1e+18 in size";
+
+// For an outline with its holes, and for a chain.
+inline constexpr std::size_t max_points = 100'000;
 
 // False for a NaN.
 [[nodiscard]] inline bool within_extent(Vec point) {
@@ -40,6 +44,12 @@ inline constexpr std::string_view extent_rule = "finite and at most 1e+18 in siz
                text_of(to_vec(points[i]));
     }
     return {};
+}
+
+// What is wrong with so many points, or an empty string.
+[[nodiscard]] inline std::string count_problem(std::size_t points) {
+    if (points <= max_points) return {};
+    return "the number of points must be at most " + std::to_string(max_points) + ", but is " + std::to_string(points);
 }
 
 } // namespace cairn::detail

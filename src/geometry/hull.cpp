@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <limits>
-#include <set>
 #include <utility>
 
 #include "geometry/predicates.hpp"
+#include "geometry/thinning.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -53,49 +52,15 @@ double prominence(Vec before, Vec corner, Vec after, WideVec resolution) {
     return length(offset - std::clamp(dot(offset, chord) / dot(chord, chord), 0.0, 1.0) * chord);
 }
 
-// The flattest go first, so that a fine curve is thinned evenly and a true corner outlasts its near copies.
-Array<Vec> without_flat_corners(std::span<const Vec> hull) {
-    struct Corner {
-        std::uint32_t before = 0;
-        std::uint32_t after = 0;
-        double prominence = 0;
-    };
-    const WideVec resolution = resolution_of(hull);
-    const std::uint32_t count = size32(hull);
-    Array<Corner> corners(count);
-    std::set<std::pair<double, std::uint32_t>> flat;
-    const auto measure = [&](std::uint32_t i) {
-        Corner& corner = corners[i];
-        flat.erase({corner.prominence, i});
-        corner.prominence = prominence(hull[corner.before], hull[i], hull[corner.after], resolution);
-        if (corner.prominence <= 1) flat.emplace(corner.prominence, i);
-    };
-    for (std::uint32_t i = 0; i < count; ++i) {
-        corners[i] = {.before = (i + count - 1) % count, .after = (i + 1) % count};
-        measure(i);
-    }
-    for (std::uint32_t left = count; !flat.empty(); --left) {
-        if (left == 3) return {};
-        const Corner dropped = corners[flat.begin()->second];
-        flat.erase(flat.begin());
-        corners[dropped.before].after = dropped.after;
-        corners[dropped.after].before = dropped.before;
-        measure(dropped.before);
-        measure(dropped.after);
-    }
-    Array<Vec> kept;
-    for (std::uint32_t i = 0; i < count; ++i) {
-        if (corners[i].prominence > 1) kept.push_back(hull[i]);
-    }
-    std::rotate(kept.begin(), std::min_element(kept.begin(), kept.end(), precedes), kept.end());
-    return kept;
-}
-
 } // namespace
 
 Array<Vec> convex_hull(Array<Vec> points) {
     const Array<Vec> hull = exact_hull(std::move(points));
-    return hull.size() < 3 ? Array<Vec>{} : without_flat_corners(hull);
+    if (hull.size() < 3) return {};
+    const WideVec resolution = resolution_of(hull);
+    Array<Vec> corners = thinned(hull, [&](Vec a, Vec b, Vec c) { return prominence(a, b, c, resolution); });
+    std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end(), precedes), corners.end());
+    return corners;
 }
 
 bool is_strictly_convex(std::span<const Vec> ring) {
