@@ -10,7 +10,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr double prominent = std::numeric_limits<double>::infinity();
+constexpr double prominent = std::numeric_limits<double>::max();
 
 // Rounding puts three points of a line up to sqrt(2) float steps out of line.
 constexpr double rounding_error = 1.5 * static_cast<double>(std::numeric_limits<float>::epsilon());

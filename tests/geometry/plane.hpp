@@ -88,7 +88,7 @@ inline bool turns_left_throughout(std::span<const Vec2> ring) {
 }
 
 inline Vec2 polar(double radius, double angle, Point center = {0, 0}) {
-    return Vec2(center + radius * Point(std::cos(angle), std::sin(angle)));
+    return {center.x + radius * std::cos(angle), center.y + radius * std::sin(angle)};
 }
 
 inline Points regular_polygon(int count, double radius, Point center = {0, 0}) {
