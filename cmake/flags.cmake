@@ -12,3 +12,10 @@ function(cairn_set_flags target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
     endif()
 endfunction()
+
+# Parses these headers once for the whole target, if CAIRN_PRECOMPILE is on.
+function(cairn_precompile target)
+    if(CAIRN_PRECOMPILE)
+        target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <span> <string> <vector> ${ARGN})
+    endif()
+endfunction()

@@ -10,6 +10,7 @@ target_link_libraries(cairn
     PUBLIC $<BUILD_INTERFACE:glm::glm> $<INSTALL_INTERFACE:glm::glm>
     PRIVATE $<BUILD_INTERFACE:cairn_highway> Threads::Threads)
 cairn_set_flags(cairn)
+cairn_precompile(cairn <chrono> <memory> <optional> <variant> <glm/vec2.hpp>)
 
 set_target_properties(cairn PROPERTIES
     POSITION_INDEPENDENT_CODE ON

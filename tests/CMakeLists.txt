@@ -2,10 +2,19 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS
     core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp physics/*.cpp support/*.cpp)
-if(sources)
 add_executable(cairn_tests ${sources})
 target_include_directories(cairn_tests PRIVATE . ../src)
 target_link_libraries(cairn_tests PRIVATE cairn::cairn cairn_scenes cairn_highway GTest::gmock_main Threads::Threads)
 cairn_set_flags(cairn_tests)
-gtest_discover_tests(cairn_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+cairn_precompile(cairn_tests <random> <gmock/gmock.h> <cairn/cairn.hpp>)
+if(NOT MSVC)
+    # Optimising the tests' own code any further takes longer than running it.
+    target_compile_options(cairn_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
+
+# Suites whose name ends in Slow run only where the library is optimised and not emulated.
+set(filter *)
+if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR CMAKE_CROSSCOMPILING)
+    set(filter -*Slow.*:*Slow/*.*)
+endif()
+gtest_discover_tests(cairn_tests TEST_FILTER ${filter} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
