@@ -55,6 +55,8 @@ else()
 endif()
 # Highway's debug checks call into its compiled library, which is never linked.
 target_compile_definitions(cairn_highway INTERFACE HWY_IS_DEBUG_BUILD=0)
+# NEON is part of AArch64, so it needs no dispatch. With dispatch, g++ cannot default-construct a struct of vectors.
+target_compile_definitions(cairn_highway INTERFACE TOOLCHAIN_MISS_SYS_AUXV_H)
 
 if(CAIRN_BUILD_TESTS)
     cairn_find(GTest::gmock_main GTest 1.12)
