@@ -49,7 +49,7 @@ public:
     [[nodiscard]] BodyType type() const;
 
     /// Of the body's origin.
-    [[nodiscard]] Vec2 position() const { return world_point({0, 0}); }
+    [[nodiscard]] Vec2 position() const { return detail::to_vec2(read_position()); }
     /// In (-pi, pi].
     [[nodiscard]] float angle() const;
     /// The centre of mass, in the world's frame. For a static or kinematic body it is the origin.
@@ -94,6 +94,7 @@ private:
     friend class Body;
     ConstBody(detail::Engine& engine, BodyId id) : engine_(&engine), id_(id) {}
 
+    [[nodiscard]] detail::Float2 read_position() const;
     [[nodiscard]] detail::Float2 read_center() const;
     [[nodiscard]] detail::Float2 read_world_point(const Vec2& local) const;
     [[nodiscard]] detail::Float2 read_local_point(const Vec2& point) const;

@@ -5,6 +5,7 @@
 #include <cairn/error.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
+#include <cairn/jobs.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/profile.hpp>

@@ -36,14 +36,14 @@ using ShapeId = Id<struct ShapeTag>;
 
 namespace detail {
 
-// The id that follows in an IdRange, or null. `id` may have just been destroyed.
-[[nodiscard]] BodyId id_after(const Engine& engine, BodyId id);
-[[nodiscard]] ShapeId id_after(const Engine& engine, ShapeId id);
+// Moves along an IdRange: `id` becomes the first object that is left from `next` on, and `next` the one after that.
+void advance(const Engine& engine, BodyId& id, BodyId& next);
+void advance(const Engine& engine, ShapeId& id, ShapeId& next);
 
 } // namespace detail
 
 /// The ids of a world's bodies, or of a body's shapes, for a range-based `for`.
-/// The loop may edit any object, and destroy the one that it is visiting.
+/// The loop may edit and destroy objects. Those that it creates may or may not be visited.
 template <class IdType>
 class IdRange {
 public:
@@ -54,11 +54,11 @@ public:
         using iterator_category = std::forward_iterator_tag;
 
         Iterator() = default;
-        Iterator(const detail::Engine& engine, IdType id) : engine_(&engine), id_(id) {}
+        Iterator(const detail::Engine& engine, IdType first) : engine_(&engine), next_(first) { ++*this; }
 
         [[nodiscard]] IdType operator*() const { return id_; }
         Iterator& operator++() {
-            id_ = detail::id_after(*engine_, id_);
+            detail::advance(*engine_, id_, next_);
             return *this;
         }
         Iterator operator++(int) {
@@ -71,6 +71,7 @@ public:
     private:
         const detail::Engine* engine_ = nullptr;
         IdType id_;
+        IdType next_;
     };
 
     IdRange(const detail::Engine& engine, IdType first) : engine_(&engine), first_(first) {}

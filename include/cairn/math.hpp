@@ -14,6 +14,7 @@ using Vec2 = glm::vec<2, float, glm::packed_highp>;
 
 namespace detail {
 
+class Call;
 struct Engine;
 
 // How compiled code returns a vector. A game's GLM_FORCE_CTOR_INIT changes how a Vec2 is passed by value.

@@ -11,6 +11,7 @@ struct Profile {
     double islands_ms = 0;    ///< Islands, the order of solving, and sleep.
     double solve_ms = 0;      ///< Contact impulses.
     double integrate_ms = 0;  ///< Forces into velocities, and velocities into poses.
+    double continuous_ms = 0; ///< Following fast bodies along their paths, against tunnelling.
     double total_ms = 0;      ///< The whole step.
 
     std::size_t bodies = 0;

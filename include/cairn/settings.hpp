@@ -4,6 +4,7 @@
 #include <limits>
 #include <string_view>
 
+#include <cairn/jobs.hpp>
 #include <cairn/math.hpp>
 
 namespace cairn {
@@ -62,6 +63,11 @@ struct WorldDef {
     bool sleep = true;         ///< Whether islands that stay still stop being simulated.
     float units_per_meter = 1; ///< Scales the world's length tolerances: 100 where a unit is a centimetre or pixel.
     SolverSettings solver{};
+    /// How many threads share a step, the caller's included; from 1 to 1,024. Results are the same bits on any number.
+    int threads = 1;
+    /// Where those threads come from. It must outlive the world. Null: the world starts its own when it first needs
+    /// them.
+    JobSystem* job_system = nullptr;
     Simd max_simd = Simd::Best; ///< The world picks the widest target that the CPU has, up to this one.
 };
 

@@ -3,6 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include <cairn/body.hpp>
 #include <cairn/geometry.hpp>
@@ -34,6 +37,23 @@ public:
     /// Adds a shape to a body, and its mass to the body's.
     ShapeId create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def = {});
 
+    /// Adds a concave outline as convex pieces, or a chain as segments. Bodies cross their seams as one surface.
+    std::vector<ShapeId> create_shapes(BodyId body, const Outline& outline, const ShapeDef& def = {});
+    std::vector<ShapeId> create_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {});
+    /// As `create_shapes`, in place of all the shapes that the body has: for terrain that is dug away.
+    std::vector<ShapeId> replace_shapes(BodyId body, const Outline& outline, const ShapeDef& def = {});
+    std::vector<ShapeId> replace_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {});
+    /// For players' data: a bad outline or chain gives nothing and changes nothing, and `problem`, where given, is told
+    /// why. A stale id or a bad `def` is still an error.
+    std::optional<std::vector<ShapeId>> try_create_shapes(BodyId body, const Outline& outline, const ShapeDef& def = {},
+                                                          std::string* problem = nullptr);
+    std::optional<std::vector<ShapeId>> try_create_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {},
+                                                          std::string* problem = nullptr);
+    std::optional<std::vector<ShapeId>> try_replace_shapes(BodyId body, const Outline& outline,
+                                                           const ShapeDef& def = {}, std::string* problem = nullptr);
+    std::optional<std::vector<ShapeId>> try_replace_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {},
+                                                           std::string* problem = nullptr);
+
     /// Destroys a body with its shapes, and wakes what touched them. False for a stale or null id.
     bool destroy(BodyId body);
     /// Destroys a shape, updates its body's mass, and wakes what touched it. False for a stale or null id.
@@ -64,6 +84,10 @@ public:
     void set_units_per_meter(float units_per_meter);
     [[nodiscard]] SolverSettings solver() const;
     void set_solver(const SolverSettings& solver);
+    [[nodiscard]] int threads() const;
+    void set_threads(int threads);
+    [[nodiscard]] JobSystem* job_system() const;
+    void set_job_system(JobSystem* job_system);
     [[nodiscard]] Simd max_simd() const;
     void set_max_simd(Simd max_simd);
     /// The target that the world picked.
@@ -71,7 +95,7 @@ public:
 
     /// An independent copy, in which the same ids hold and the same calls give the same bits.
     [[nodiscard]] World clone() const;
-    /// Makes this world a copy of any other, but for its `max_simd` and profile. Views of it stay usable.
+    /// Makes this world a copy of any other, but for its threads, `max_simd` and profile. Views of it stay usable.
     /// Allocates nothing where this world has been as large before.
     void restore(const World& snapshot);
     /// A hash of all that affects the future: equal on every CPU and compiler after the same calls.
@@ -81,7 +105,9 @@ public:
     [[nodiscard]] const Profile& profile() const;
 
 private:
-    [[nodiscard]] detail::Engine& engine(const char* call) const;
+    [[nodiscard]] detail::Engine& engine(const detail::Call& call) const;
+    template <class View, class IdType>
+    [[nodiscard]] View view(IdType id) const;
     [[nodiscard]] detail::Float2 read_gravity() const;
 
     std::unique_ptr<detail::Engine> engine_;

@@ -1,6 +1,7 @@
 // Flat storage, addressed by typed indices. A copy of the arrays is a copy of the state.
 #pragma once
 
+#include <array>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -56,6 +57,13 @@ public:
     }
 };
 
+// Gives `index` a row of defaults in each table, which it may lengthen by one.
+template <TypedIndex Index, class... Rows>
+void reset_rows(Index index, Table<Index, Rows>&... tables) {
+    (grow(tables, raw(index) + std::size_t{1}), ...);
+    ((tables[index] = Rows{}), ...);
+}
+
 // The positions from `begin` up to `end`.
 struct Range {
     std::uint32_t begin = 0;
@@ -72,6 +80,10 @@ struct Range {
 
 // Every target works in blocks of this many lanes, so that results do not depend on its own width.
 inline constexpr std::uint32_t block_width = 16;
+
+// One value for each lane of a block.
+template <class T>
+struct alignas(64) Column : std::array<T, block_width> {};
 
 [[nodiscard]] constexpr std::uint32_t blocks_for(std::size_t lanes) {
     return static_cast<std::uint32_t>((lanes + block_width - 1) / block_width);

@@ -1,0 +1,25 @@
+#pragma once
+
+namespace cairn {
+
+/// Lets a world step on the game's own threads.
+class JobSystem {
+public:
+    /// A share of a step. It does not throw.
+    class Job {
+    public:
+        virtual void run(int index) noexcept = 0;
+
+    protected:
+        ~Job() = default;
+    };
+
+    virtual ~JobSystem() = default;
+
+    /// Calls `job.run(i)` once for each i from 0 to `count - 1`, and returns when all of those have returned.
+    /// They may run on any threads, in any order, together or one after another. A step makes one such call at the
+    /// most.
+    virtual void parallel_for(int count, Job& job) = 0;
+};
+
+} // namespace cairn

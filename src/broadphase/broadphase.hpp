@@ -1,0 +1,68 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <span>
+
+#include "broadphase/tree.hpp"
+#include "core/index_set.hpp"
+
+namespace cairn::detail {
+
+struct ShapePair {
+    ShapeIndex a{}; // The lower index.
+    ShapeIndex b{};
+
+    friend auto operator<=>(const ShapePair&, const ShapePair&) = default;
+};
+
+// Keeps a box for each shape, and reports the pairs that begin to overlap. Only a box that changes costs anything.
+// A pair is new where its boxes overlap now and did not at the last commit, so no set of pairs is needed.
+class Broadphase {
+public:
+    // Static shapes do not pair with each other.
+    enum class Layer : std::uint8_t { Absent, Static, Moving };
+
+    // Makes room for the shapes below `count`.
+    void cover(std::size_t count);
+
+    void add(ShapeIndex shape, Layer layer, const Aabb& box);
+    // The caller forgets the shape's pairs. They are reported again if it is added again.
+    void remove(ShapeIndex shape);
+    void move(ShapeIndex shape, const Aabb& box);
+
+    [[nodiscard]] const Aabb& box(ShapeIndex shape) const { return boxes_[shape]; }
+    [[nodiscard]] bool overlap(ShapeIndex a, ShapeIndex b) const { return boxes_[a].overlaps(boxes_[b]); }
+    [[nodiscard]] const Tree& static_tree() const { return static_tree_; }
+    [[nodiscard]] const Tree& moving_tree() const { return moving_tree_; }
+
+    // The shapes that were added or moved since the last commit.
+    [[nodiscard]] const IndexSet<ShapeIndex>& changed() const { return changed_; }
+
+    // Appends the new pairs of some of the changed shapes; over all of those, each pair once. `found` is scratch.
+    void find_new_pairs(Simd simd, std::span<const ShapeIndex> shapes, Array<ShapeIndex>& found,
+                        Array<ShapePair>& pairs) const;
+
+    // The caller has the new pairs, and forgets those that no longer overlap.
+    void commit();
+
+    // Leaves out the trees, whose layout affects no result.
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(boxes_, committed_boxes_, layers_, changed_);
+    }
+
+private:
+    [[nodiscard]] Tree& tree_of(ShapeIndex shape) {
+        return layers_[shape] == Layer::Static ? static_tree_ : moving_tree_;
+    }
+
+    Tree static_tree_;
+    Tree moving_tree_;
+    Table<ShapeIndex, Aabb> boxes_;
+    Table<ShapeIndex, Aabb> committed_boxes_;
+    Table<ShapeIndex, Layer> layers_;
+    IndexSet<ShapeIndex> changed_;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+
+#include <cairn/settings.hpp>
+
+#include "core/table.hpp"
+#include "geometry/aabb.hpp"
+#include "geometry/cores.hpp"
+
+namespace cairn::detail {
+
+// An R-tree of boxes, a block wide, so that one comparison in lanes tests all of a node's children.
+// An edit costs a path from the root, and nothing is ever rebuilt. Its layout never affects a result.
+class Tree {
+public:
+    enum class NodeIndex : std::uint32_t {};
+
+    // A lane of a node: node * block_width + lane.
+    enum class Place : std::uint32_t {};
+
+    struct Node {
+        Column<float> lower_x;
+        Column<float> lower_y;
+        Column<float> upper_x;
+        Column<float> upper_y;
+        Column<std::uint32_t> children; // Shapes at height 0, and nodes above that.
+    };
+
+    struct Link {
+        Place parent = no_index<Place>;
+        std::uint16_t count = 0;
+        std::uint16_t height = 0;
+    };
+
+    // Every node but the root has at least this many children, which bounds the height.
+    static constexpr std::uint32_t fewest_children = 4;
+    static constexpr std::uint32_t greatest_height = 16;
+
+    void insert(ShapeIndex shape, const Aabb& box);
+    void remove(ShapeIndex shape);
+    void move(ShapeIndex shape, const Aabb& box);
+
+    // Appends the shapes whose boxes overlap `box`, in no fixed order.
+    void query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const;
+
+    [[nodiscard]] bool empty() const { return root_ == no_index<NodeIndex> || links_[root_].count == 0; }
+    [[nodiscard]] NodeIndex root() const { return root_; }
+    [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[index]; }
+    [[nodiscard]] bool holds_shapes(NodeIndex index) const { return links_[index].height == 0; }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(nodes_, links_, free_nodes_, places_);
+    }
+
+private:
+    struct Entry {
+        Aabb box;
+        std::uint32_t child = 0;
+    };
+
+    [[nodiscard]] NodeIndex make_node(std::uint16_t height);
+    void clear_node(NodeIndex index);
+    [[nodiscard]] Aabb box_at(Place place) const;
+    void set_box(Place place, const Aabb& box);
+    [[nodiscard]] Entry entry_at(Place place) const;
+    void put(Place place, const Entry& entry);
+    void append(NodeIndex index, const Entry& entry);
+    [[nodiscard]] Aabb bounds_of(NodeIndex index) const;
+    [[nodiscard]] Place cheapest_child(NodeIndex index, const Aabb& box) const;
+    void insert_at_height(const Entry& entry, std::uint16_t height);
+    void add_or_split(NodeIndex index, const Entry& entry);
+    void remove_at(Place place);
+
+    Table<NodeIndex, Node> nodes_;
+    Table<NodeIndex, Link> links_;
+    Array<NodeIndex> free_nodes_;
+    Table<ShapeIndex, Place> places_;
+    NodeIndex root_ = no_index<NodeIndex>;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,32 @@
+#include "contact/contacts.hpp"
+
+namespace cairn::detail {
+
+ContactIndex Contacts::create(const Pairing& pairing, const Grip& grip) {
+    const ContactIndex contact = slots_.take();
+    reset_rows(contact, neighbours_, pairings, axes, levers, gaps, grips, forces, mean_forces);
+    for (IndexSet<ContactIndex>* set : {&stale, &touching, &active}) set->cover(slots_.extent());
+    pairings[contact] = pairing;
+    grips[contact] = grip;
+    stale.insert(contact);
+
+    for (const ShapeIndex shape : {pairing.shape_a, pairing.shape_b}) {
+        const ContactIndex next = first_of_shape_[shape];
+        neighbours(contact, shape).next = next;
+        if (next != no_index<ContactIndex>) neighbours(next, shape).previous = contact;
+        first_of_shape_[shape] = contact;
+    }
+    return contact;
+}
+
+void Contacts::destroy(ContactIndex contact) {
+    for (const ShapeIndex shape : {pairings[contact].shape_a, pairings[contact].shape_b}) {
+        const auto [previous, next] = neighbours(contact, shape);
+        (previous == no_index<ContactIndex> ? first_of_shape_[shape] : neighbours(previous, shape).next) = next;
+        if (next != no_index<ContactIndex>) neighbours(next, shape).previous = previous;
+    }
+    for (IndexSet<ContactIndex>* set : {&stale, &touching, &active}) set->erase(contact);
+    slots_.release(contact);
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,119 @@
+// What persists between steps for each pair of shapes whose boxes overlap.
+// The normal n points from A to B, the tangent t is n turned a quarter, and r runs from a centre of mass to a point.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "contact/grip.hpp"
+#include "core/index_set.hpp"
+#include "core/slots.hpp"
+#include "geometry/cores.hpp"
+
+namespace cairn::detail {
+
+enum class ContactIndex : std::uint32_t {};
+
+// B is dynamic; A may be of any type.
+struct alignas(16) Pairing {
+    ShapeIndex shape_a{};
+    ShapeIndex shape_b{};
+    BodyIndex body_a{};
+    BodyIndex body_b{};
+
+    [[nodiscard]] BodyIndex other(BodyIndex body) const { return body == body_a ? body_b : body_a; }
+};
+
+// A manifold is an Axis, Levers and Gaps, made at the bodies' anchors. Its points are in their order along t.
+struct alignas(16) Axis {
+    Vec normal{0, 1};
+    float tangent_lever_a = 0; // r x t, to each shape's own surface
+    float tangent_lever_b = 0;
+};
+
+struct alignas(16) Levers {
+    float first_a = 0; // r x n
+    float first_b = 0;
+    float second_a = 0;
+    float second_b = 0;
+};
+
+struct alignas(16) Gaps {
+    static constexpr float absent = 1e30F; // The gap of a point that is not there.
+
+    float first = absent; // Negative in an overlap.
+    float second = absent;
+    float feature = -1; // Names the two edges that meet. While it stays the same, so do the points.
+    float time = 0;     // The share of the step at which the shapes were compared, where they are fast.
+};
+
+// Impulses over the time step, so that a warm start suits a step of any length.
+struct alignas(16) Forces {
+    float first = 0;
+    float second = 0;
+    float friction = 0;
+    float sliding = 0; // 1 while kinetic friction applies.
+};
+
+class Contacts {
+public:
+    // Makes room for the shapes below `count`.
+    void cover_shapes(std::size_t count) {
+        if (first_of_shape_.size() < count) first_of_shape_.resize(count, no_index<ContactIndex>);
+    }
+
+    // A new contact is stale.
+    ContactIndex create(const Pairing& pairing, const Grip& grip);
+    void destroy(ContactIndex contact);
+
+    [[nodiscard]] std::uint32_t count() const { return slots_.count(); }
+    [[nodiscard]] std::uint32_t extent() const { return slots_.extent(); }
+
+    // `visit` may destroy the contact that it is given.
+    template <class Visit>
+    void for_each_of(ShapeIndex shape, Visit visit) const {
+        for (ContactIndex contact = first_of_shape_[shape]; contact != no_index<ContactIndex>;) {
+            const ContactIndex next = neighbours_[contact][side_of(contact, shape)].next;
+            visit(contact);
+            contact = next;
+        }
+    }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(slots_, neighbours_, first_of_shape_, pairings, axes, levers, gaps, grips, forces, mean_forces, stale,
+              touching, active);
+    }
+
+    Table<ContactIndex, Pairing> pairings;
+    Table<ContactIndex, Axis> axes;
+    Table<ContactIndex, Levers> levers;
+    Table<ContactIndex, Gaps> gaps;
+    Table<ContactIndex, Grip> grips;
+    Table<ContactIndex, Forces> forces;
+    Table<ContactIndex, Forces> mean_forces; // A running mean, toward which the warm start is pulled.
+
+    IndexSet<ContactIndex> stale;    // Their manifolds must be made again.
+    IndexSet<ContactIndex> touching; // Within the margin, now or before the step ends.
+    IndexSet<ContactIndex> active;   // Touching and awake: these are solved.
+
+private:
+    // In the list of a shape's contacts.
+    struct Neighbours {
+        ContactIndex previous = no_index<ContactIndex>;
+        ContactIndex next = no_index<ContactIndex>;
+    };
+
+    [[nodiscard]] std::size_t side_of(ContactIndex contact, ShapeIndex shape) const {
+        return pairings[contact].shape_a == shape ? 0 : 1;
+    }
+    [[nodiscard]] Neighbours& neighbours(ContactIndex contact, ShapeIndex shape) {
+        return neighbours_[contact][side_of(contact, shape)];
+    }
+
+    Slots<ContactIndex> slots_;
+    Table<ContactIndex, std::array<Neighbours, 2>> neighbours_;
+    Table<ShapeIndex, ContactIndex> first_of_shape_;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cairn/material.hpp>
+
+namespace cairn::detail {
+
+// A Material, without padding so that it can be hashed.
+struct Surface {
+    float friction = 0;
+    float static_friction = 0;
+    float restitution = 0;
+    Mix friction_mix = Mix::Default;
+    Mix restitution_mix = Mix::Default;
+    std::uint16_t has_static_friction = 0;
+};
+
+// What two surfaces make of a contact.
+struct alignas(16) Grip {
+    float friction = 0;
+    float static_friction = 0;
+    float restitution = 0;
+    float unused = 0;
+};
+
+[[nodiscard]] Surface to_surface(const Material& material);
+[[nodiscard]] Material to_material(const Surface& surface);
+[[nodiscard]] Grip mix(const Surface& a, const Surface& b);
+
+} // namespace cairn::detail

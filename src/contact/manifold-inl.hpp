@@ -1,0 +1,203 @@
+// Compares a pair of shapes in each lane. One routine serves every pair of types, as all are rounded convex cores.
+
+#if defined(CAIRN_CONTACT_MANIFOLD_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
+#ifdef CAIRN_CONTACT_MANIFOLD_INL
+#undef CAIRN_CONTACT_MANIFOLD_INL
+#else
+#define CAIRN_CONTACT_MANIFOLD_INL
+#endif
+
+#include "contact/contacts.hpp"
+#include "contact/placed_vertex.hpp"
+#include "geometry/cores-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+
+inline constexpr float far_away = Gaps::absent;
+
+// A core in place. Its last vertex repeats its first.
+class PlacedCore {
+public:
+    HWY_INLINE PlacedCore(const CoreLanes& core, const Vecs& center, const Vecs& turn, PlacedVertex* room)
+        : vertices_(room), count_(core.most_vertices()), center_(center), radius_(core.radius()),
+          is_circle_(core.is_circle()), reach_squared_(zero()) {
+        for (std::uint32_t i = 0; i < count_; ++i) {
+            const Quad local = core.vertex(i);
+            const Vecs point = center + rotate(turn, local.xy());
+            const Vecs normal = rotate(turn, local.zw());
+            store(point.x, room[i].x);
+            store(point.y, room[i].y);
+            store(normal.x, room[i].normal_x);
+            store(normal.y, room[i].normal_y);
+            store(splat(far_away), room[i].clearance);
+            reach_squared_ = larger(reach_squared_, dot(local.xy(), local.xy()));
+        }
+        store(load(room[0].x), room[count_].x);
+        store(load(room[0].y), room[count_].y);
+    }
+
+    [[nodiscard]] HWY_INLINE std::uint32_t count() const { return count_; }
+    [[nodiscard]] HWY_INLINE Vecs center() const { return center_; }
+    [[nodiscard]] HWY_INLINE Floats radius() const { return radius_; }
+    [[nodiscard]] HWY_INLINE Mask is_circle() const { return is_circle_; }
+    [[nodiscard]] HWY_INLINE Floats reach() const { return hn::Sqrt(reach_squared_); }
+    [[nodiscard]] HWY_INLINE Column<float>& clearance(std::uint32_t i) const { return vertices_[i].clearance; }
+    [[nodiscard]] HWY_INLINE Vecs point(std::uint32_t i) const { return {load(vertices_[i].x), load(vertices_[i].y)}; }
+    [[nodiscard]] HWY_INLINE Vecs normal(std::uint32_t i) const {
+        return {load(vertices_[i].normal_x), load(vertices_[i].normal_y)};
+    }
+
+    // The greatest of direction . (vertex - from).
+    [[nodiscard]] HWY_INLINE Floats extent(const Vecs& direction, const Vecs& from) const {
+        Floats most = splat(-far_away);
+        for (std::uint32_t i = 0; i < count_; ++i) most = larger(dot(direction, point(i) - from), most);
+        return most;
+    }
+
+private:
+    PlacedVertex* vertices_;
+    std::uint32_t count_;
+    Vecs center_;
+    Floats radius_;
+    Mask is_circle_;
+    Floats reach_squared_;
+};
+
+// A direction from A to B, and how far apart the cores are along it.
+struct Separation {
+    Vecs normal;
+    Floats distance;
+};
+
+HWY_INLINE Separation clearest_face(const PlacedCore& core) {
+    Separation best{{zero(), splat(1)}, splat(-far_away)};
+    for (std::uint32_t i = 0; i < core.count(); ++i) {
+        const Floats clearance = load(core.clearance(i));
+        const Mask better = hn::AndNot(core.is_circle(), clearance > best.distance);
+        best = {select(better, core.normal(i), best.normal), select(better, clearance, best.distance)};
+    }
+    return best;
+}
+
+// The separating axis test, over the faces of both. A's face wins a near tie, so that the choice does not flicker.
+HWY_INLINE Separation separate_by_faces(const PlacedCore& a, const PlacedCore& b, Floats tie) {
+    for (std::uint32_t i = 0; i < a.count(); ++i) {
+        const Vecs point = a.point(i);
+        const Vecs normal = a.normal(i);
+        Floats clearance = splat(far_away);
+        for (std::uint32_t j = 0; j < b.count(); ++j) {
+            const Vecs to_a = point - b.point(j);
+            clearance = smaller(negate(dot(normal, to_a)), clearance);
+            store(smaller(dot(b.normal(j), to_a), load(b.clearance(j))), b.clearance(j));
+        }
+        store(clearance, a.clearance(i));
+    }
+    const Separation of_a = clearest_face(a);
+    const Separation of_b = clearest_face(b);
+    const Mask take_b = of_b.distance > of_a.distance + tie;
+    return {select(take_b, -of_b.normal, of_a.normal), select(take_b, of_b.distance, of_a.distance)};
+}
+
+struct Edge {
+    Vecs start;
+    Vecs end;
+    Floats number;
+};
+
+// The edge that faces most nearly along `direction`.
+HWY_INLINE Edge facing_edge(const PlacedCore& core, const Vecs& direction) {
+    Edge edge{core.point(0), core.point(1), zero()};
+    Floats best = dot(core.normal(0), direction);
+    for (std::uint32_t i = 1; i < core.count(); ++i) {
+        const Floats facing = dot(core.normal(i), direction);
+        const Mask better = facing > best;
+        best = select(better, facing, best);
+        edge = {select(better, core.point(i), edge.start), select(better, core.point(i + 1), edge.end),
+                select(better, splat(static_cast<float>(i)), edge.number)};
+    }
+    return edge;
+}
+
+// A point on each core.
+struct PointPair {
+    Vecs a;
+    Vecs b;
+};
+
+HWY_INLINE PointPair select(Mask condition, const PointPair& yes, const PointPair& no) {
+    return {select(condition, yes.a, no.a), select(condition, yes.b, no.b)};
+}
+
+HWY_INLINE PointPair nearer(const PointPair& one, const PointPair& other) {
+    return select(dot(other.b - other.a, other.b - other.a) < dot(one.b - one.a, one.b - one.a), other, one);
+}
+
+// The point that lies `distance` along the tangent from `from`, on the way to `to`, which is `span` along.
+HWY_INLINE Vecs clip(const Vecs& from, const Vecs& to, Floats distance, Floats span) {
+    return from + (to - from) * or_zero(span > zero(), smaller(distance / span, splat(1)));
+}
+
+struct ManifoldLanes {
+    Vecs normal;
+    Floats distance; // Between the shapes; negative in an overlap.
+    Floats tangent_lever_a;
+    Floats tangent_lever_b;
+    Quad levers;
+    Floats first_gap;
+    Floats second_gap;
+    Floats feature;
+};
+
+// `given_normal`, where there is one, stands in for the best.
+HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b, Floats touch,
+                                       const Vecs* given_normal) {
+    const Floats tie = touch * splat(0.25F);
+    const Separation face =
+        given_normal != nullptr ? Separation{*given_normal, splat(far_away)} : separate_by_faces(a, b, tie);
+    const Edge edge_a = facing_edge(a, face.normal);
+    const Edge edge_b = facing_edge(b, -face.normal);
+
+    // Where two corners are nearest, the line between them separates better than any face.
+    const PointPair corners = nearer(nearer({edge_a.start, edge_b.end}, {edge_a.end, edge_b.start}),
+                                     nearer({edge_a.start, edge_b.start}, {edge_a.end, edge_b.end}));
+    const Vecs between = corners.b - corners.a;
+    const Floats length = hn::Sqrt(dot(between, between));
+    const Vecs line = select(length > splat(1e-18F), between * (splat(1) / length), face.normal);
+    const Floats along_line = negate(a.extent(line, corners.a) + b.extent(-line, corners.a));
+    const Mask at_corners = along_line > face.distance + hn::IfThenZeroElse(any_of(a.is_circle(), b.is_circle()), tie);
+
+    // Otherwise each edge is clipped to the other. A's runs along the tangent, and B's against it.
+    const Floats a_low = cross(face.normal, edge_a.start);
+    const Floats a_high = cross(face.normal, edge_a.end);
+    const Floats b_low = cross(face.normal, edge_b.end);
+    const Floats b_high = cross(face.normal, edge_b.start);
+    const Floats low = larger(a_low, b_low);
+    const Floats high = smaller(a_high, b_high);
+    const PointPair at_low{clip(edge_a.start, edge_a.end, low - a_low, a_high - a_low),
+                           clip(edge_b.end, edge_b.start, low - b_low, b_high - b_low)};
+    const PointPair at_high{clip(edge_a.end, edge_a.start, a_high - high, a_high - a_low),
+                            clip(edge_b.start, edge_b.end, b_high - high, b_high - b_low)};
+
+    const Mask high_is_deeper = dot(face.normal, at_high.b - at_high.a) < dot(face.normal, at_low.b - at_low.a);
+    const PointPair deepest = select(at_corners, corners, select(high_is_deeper, at_high, at_low));
+    const Mask single = any_of(at_corners, high - low < tie);
+    const PointPair first = select(single, deepest, at_low);
+    const PointPair second = select(single, deepest, at_high);
+    const Vecs normal = select(at_corners, line, face.normal);
+    const Floats radii = a.radius() + b.radius();
+    return {normal,
+            select(at_corners, along_line, face.distance) - radii,
+            dot(deepest.a - a.center(), normal) + a.radius(),
+            dot(deepest.b - b.center(), normal) - b.radius(),
+            {cross(first.a - a.center(), normal), cross(first.b - b.center(), normal),
+             cross(second.a - a.center(), normal), cross(second.b - b.center(), normal)},
+            dot(normal, first.b - first.a) - radii,
+            select(single, splat(Gaps::absent), dot(normal, second.b - second.a) - radii),
+            edge_a.number * splat(2048) + edge_b.number + or_zero(single, splat(0.5F))};
+}
+
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,105 @@
+// A pair of shapes in each lane, which can be compared at any time of a step. Time runs from 0 to 1.
+
+#if defined(CAIRN_CONTACT_MOVING_PAIR_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
+#ifdef CAIRN_CONTACT_MOVING_PAIR_INL
+#undef CAIRN_CONTACT_MOVING_PAIR_INL
+#else
+#define CAIRN_CONTACT_MOVING_PAIR_INL
+#endif
+
+#include "contact/manifold-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+
+HWY_INLINE Lanes<ShapeIndex> shapes_of(const Contacts& contacts, const Lanes<ContactIndex>& lanes,
+                                       ShapeIndex Pairing::*side) {
+    Lanes<ShapeIndex> shapes{};
+    for (std::uint32_t lane = 0; lane < lane_count; ++lane) shapes[lane] = contacts.pairings[lanes[lane]].*side;
+    return shapes;
+}
+
+class MovingPair {
+public:
+    // `paths` gives each body's travel and turn from its anchor, in its first three floats.
+    template <class Path>
+    HWY_INLINE MovingPair(const Cores& cores, const Motions& motions, const Table<BodyIndex, Path>& paths,
+                          const Contacts& contacts, const Lanes<ContactIndex>& lanes, PlacedVertices& room)
+        : a_(cores, motions, shapes_of(contacts, lanes, &Pairing::shape_a)),
+          b_(cores, motions, shapes_of(contacts, lanes, &Pairing::shape_b)),
+          anchor_a_(gather(motions.anchors, a_.bodies())), anchor_b_(gather(motions.anchors, b_.bodies())),
+          path_a_(gather(paths, a_.bodies())), path_b_(gather(paths, b_.bodies())), reach_a_(zero()), reach_b_(zero()) {
+        grow(room, std::size_t{a_.most_vertices()} + b_.most_vertices() + 2);
+        room_ = room.data();
+    }
+
+    [[nodiscard]] HWY_INLINE const CoreLanes& a() const { return a_; }
+    [[nodiscard]] HWY_INLINE const CoreLanes& b() const { return b_; }
+    [[nodiscard]] HWY_INLINE const Quad& path_a() const { return path_a_; }
+    [[nodiscard]] HWY_INLINE const Quad& path_b() const { return path_b_; }
+
+    // Of B's centre, seen from A's.
+    [[nodiscard]] HWY_INLINE Vecs travel() const { return path_b_.xy() - path_a_.xy(); }
+
+    // Works about B's centre, so that the distance from the world's origin costs no precision.
+    [[nodiscard]] HWY_NOINLINE ManifoldLanes manifold_at(Floats time, Floats touch,
+                                                         const Vecs* given_normal = nullptr) {
+        Vecs turn_a = anchor_a_.zw();
+        Vecs turn_b = anchor_b_.zw();
+        if (const Mask later = time > zero(); any_lane(later)) {
+            turn_a = select(later, rotate(turn_of(wrap_angle(path_a_.z * time)), turn_a), turn_a);
+            turn_b = select(later, rotate(turn_of(wrap_angle(path_b_.z * time)), turn_b), turn_b);
+        }
+        const PlacedCore a(a_, anchor_a_.xy() - anchor_b_.xy() - travel() * time, turn_a, room_);
+        const PlacedCore b(b_, {zero(), zero()}, turn_b, room_ + a_.most_vertices() + 1);
+        reach_a_ = a.reach();
+        reach_b_ = b.reach();
+        return make_manifold(a, b, touch, given_normal);
+    }
+
+    // How much a gap with these levers grows in a whole step.
+    [[nodiscard]] HWY_INLINE Floats rate(const Vecs& direction, Floats lever_a, Floats lever_b) const {
+        return dot(direction, travel()) + (path_b_.z * lever_b - path_a_.z * lever_a);
+    }
+
+    // The farthest that turning moves the two cores in a whole step. Known after a first manifold.
+    [[nodiscard]] HWY_INLINE Floats arc() const {
+        return magnitude(path_a_.z) * reach_a_ + magnitude(path_b_.z) * reach_b_;
+    }
+
+    // How far time may advance before the distance could fall to `goal`. Without turning this is a Newton step on a
+    // convex function, which never passes the root. With it, the manifold's points are trusted over a small angle.
+    [[nodiscard]] HWY_INLINE Floats time_to(Floats goal, const ManifoldLanes& manifold) const {
+        const Floats fastest = larger(negate(dot(manifold.normal, travel())) + arc(), zero());
+        const Floats certain = time_to_close(manifold.distance - goal, fastest);
+        const Quad& levers = manifold.levers;
+        const Floats likely =
+            smaller(time_to_close(manifold.first_gap - goal, negate(rate(manifold.normal, levers.x, levers.y))),
+                    time_to_close(manifold.second_gap - goal, negate(rate(manifold.normal, levers.z, levers.w))));
+        const Floats spin =
+            larger(or_zero(reach_a_ > zero(), magnitude(path_a_.z)), or_zero(reach_b_ > zero(), magnitude(path_b_.z)));
+        return larger(certain, smaller(likely, time_to_close(splat(trusted_angle), spin)));
+    }
+
+private:
+    static constexpr float trusted_angle = 0.15F;
+
+    [[nodiscard]] static HWY_INLINE Floats time_to_close(Floats gap, Floats speed) {
+        return select(speed > zero(), larger(gap, zero()) / speed, splat(far_away));
+    }
+
+    CoreLanes a_;
+    CoreLanes b_;
+    Quad anchor_a_;
+    Quad anchor_b_;
+    Quad path_a_;
+    Quad path_b_;
+    Floats reach_a_;
+    Floats reach_b_;
+    PlacedVertex* room_;
+};
+
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,162 @@
+#include "contact/narrowphase.hpp"
+
+#include "core/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "contact/narrowphase.cpp"
+#include <hwy/foreach_target.h>
+
+#include "contact/moving_pair-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+namespace {
+
+constexpr int most_advances = 48;
+
+// Shapes that pass sideways by less than this share of their thickness meet where the first manifold says.
+constexpr float negligible_slide = 0.05F;
+
+// An overlap of this share of a body's thickness is more than the next step's contact can be trusted to undo.
+constexpr float breach_depth = 0.4F;
+
+struct Meeting {
+    ManifoldLanes manifold;
+    Floats time;
+};
+
+// The manifold of where the shapes will meet, or pass each other: that of where they are now may have a normal that
+// the bodies never feel.
+HWY_INLINE Meeting find_meeting(const Narrowphase& stage, MovingPair& pair) {
+    const Floats touch = splat(stage.tolerances.touch);
+    const Floats thickness =
+        smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
+    Floats least_slide = larger(thickness * splat(negligible_slide), touch);
+    Floats time = zero();
+    for (int round = 0;; ++round) {
+        const ManifoldLanes manifold = pair.manifold_at(time, touch);
+        const Floats leap = pair.time_to(zero(), manifold);
+        const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
+        const Mask advance = all_of(manifold.distance > touch, time + leap<splat(1), slide> least_slide);
+        if (round == most_advances || !any_lane(advance)) return {manifold, time};
+        time = select(advance, time + leap, time);
+        least_slide = select(advance, touch, least_slide);
+    }
+}
+
+HWY_INLINE Meeting meet_along(const Narrowphase& stage, MovingPair& pair, const Vecs& normal) {
+    return {pair.manifold_at(zero(), splat(stage.tolerances.touch), &normal), zero()};
+}
+
+// A gap that was found at `time`, taken back to the start of the step. Shapes that were apart then stay so.
+HWY_INLINE Floats gap_at_start(Floats gap, Floats rate, Floats time) {
+    return select(time > zero(), larger(gap - smaller(rate, zero()) * time, zero()), gap);
+}
+
+// The same points keep their forces. Otherwise the deepest takes the whole load.
+HWY_INLINE Quad carry_over(const Quad& forces, Mask same_points, Mask second_is_deeper, Mask touching) {
+    const Floats total = forces.x + forces.y;
+    return {or_zero(touching, select(same_points, forces.x, hn::IfThenZeroElse(second_is_deeper, total))),
+            or_zero(touching, select(same_points, forces.y, or_zero(second_is_deeper, total))),
+            or_zero(touching, forces.z), forces.w};
+}
+
+HWY_INLINE Mask collide_lanes(const Narrowphase& stage, const Lanes<ContactIndex>& lanes, Normals normals,
+                              Contacts& contacts, PlacedVertices& room) {
+    MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps, contacts, lanes, room);
+    const auto [manifold, time] = normals == Normals::Find ? find_meeting(stage, pair)
+                                                           : meet_along(stage, pair, gather(contacts.axes, lanes).xy());
+
+    const Vecs& normal = manifold.normal;
+    const Floats first_rate = pair.rate(normal, manifold.levers.x, manifold.levers.y);
+    const Floats second_rate = pair.rate(normal, manifold.levers.z, manifold.levers.w);
+    const Floats first_gap = gap_at_start(manifold.first_gap, first_rate, time);
+    const Floats second_gap = gap_at_start(manifold.second_gap, second_rate, time);
+
+    const Floats nearest_gap =
+        smaller(first_gap + smaller(first_rate, zero()), second_gap + smaller(second_rate, zero()));
+    const Mask touching = nearest_gap < splat(stage.tolerances.margin) + larger(pair.path_a().w, pair.path_b().w);
+
+    const Mask same_points = gather(contacts.gaps, lanes).z == manifold.feature;
+    const Mask second_is_deeper = second_gap < first_gap;
+    Quad forces = carry_over(gather(contacts.forces, lanes), same_points, second_is_deeper, touching);
+
+    // A contact that is born slipping starts out sliding.
+    const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
+    const Mask slipping = magnitude(slip) > splat(stage.tolerances.stick_speed * stage.dt);
+    forces.w = select(forces.x + forces.y > zero(), forces.w, or_zero(slipping, splat(1)));
+
+    scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.axes, lanes);
+    scatter(manifold.levers, contacts.levers, lanes);
+    scatter({first_gap, second_gap, manifold.feature, time}, contacts.gaps, lanes);
+    scatter(forces, contacts.forces, lanes);
+    scatter(carry_over(gather(contacts.mean_forces, lanes), same_points, second_is_deeper, touching),
+            contacts.mean_forces, lanes);
+    return touching;
+}
+
+void collide_list(const Narrowphase& stage, std::span<const ContactIndex> list, Normals normals, Contacts& contacts,
+                  std::span<Proximity> results, PlacedVertices& room) {
+    for (std::size_t first = 0; first < list.size(); first += lane_count) {
+        const std::uint32_t touching = bits_of(collide_lanes(stage, lanes_from(list, first), normals, contacts, room));
+        const std::size_t count = std::min<std::size_t>(lane_count, list.size() - first);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            results[first + lane] = ((touching >> lane) & 1U) != 0 ? Proximity::Touching : Proximity::Apart;
+        }
+    }
+}
+
+// When the distance first comes within `precision` of `goal`, or 1. Lanes that run out of rounds stop where they are.
+HWY_INLINE Floats time_of_reaching(MovingPair& pair, ManifoldLanes manifold, Floats goal, Floats precision,
+                                   Floats touch, Floats time) {
+    for (int round = 0; round < most_advances; ++round) {
+        const Mask advance = all_of(time<splat(1), manifold.distance> goal + precision);
+        time = select(advance, smaller(time + pair.time_to(goal, manifold), splat(1)), time);
+        if (!any_lane(all_of(advance, time < splat(1)))) break;
+        manifold = pair.manifold_at(time, touch);
+    }
+    return time;
+}
+
+void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactIndex> list, const Contacts& contacts,
+                           std::span<float> times, PlacedVertices& room) {
+    const Floats touch = splat(stage.tolerances.touch);
+    for (std::size_t first = 0; first < list.size(); first += lane_count) {
+        MovingPair pair(stage.cores, stage.motions, stage.motions.drifts, contacts, lanes_from(list, first), room);
+        const Quad bulk_a = gather(stage.motions.bulks, pair.a().bodies());
+        const Floats of_b = gather(stage.motions.bulks, pair.b().bodies()).w;
+        const Floats thickness = larger(select(bulk_a.x > zero(), smaller(bulk_a.w, of_b), of_b), touch);
+
+        const ManifoldLanes start = pair.manifold_at(zero(), touch);
+        const Floats deep = smaller(thickness * splat(-breach_depth), start.distance - thickness * splat(0.1F));
+        Floats time = time_of_reaching(pair, start, deep, thickness * splat(0.02F), touch, zero());
+        if (const Mask breached = time < splat(1); any_lane(breached)) {
+            const Floats shallow = smaller(start.distance, zero()) - touch;
+            time = smaller(time, time_of_reaching(pair, start, shallow, touch * splat(0.9F), touch,
+                                                  hn::IfThenZeroElse(breached, splat(1))));
+        }
+        Column<float> results;
+        store(time, results);
+        std::copy_n(results.begin(), std::min<std::size_t>(lane_count, list.size() - first), &times[first]);
+    }
+}
+
+} // namespace
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cairn::detail {
+
+void Narrowphase::collide(std::span<const ContactIndex> list, Normals normals, Contacts& contacts,
+                          std::span<Proximity> results, PlacedVertices& room) const {
+    CAIRN_KERNEL(simd, collide_list)(*this, list, normals, contacts, results, room);
+}
+
+void Narrowphase::find_breaches(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
+                                PlacedVertices& room) const {
+    CAIRN_KERNEL(simd, find_breaches_in_list)(*this, list, contacts, times, room);
+}
+
+} // namespace cairn::detail
+#endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <span>
+
+#include "contact/narrowphase.hpp"
+
+namespace cairn::detail {
+
+// Finds ghost contacts. A shape that slides along one piece of a surface meets the next piece's corner or side,
+// which the first piece in truth hides from it. Such a contact is given the normal of the surface instead.
+// Pieces make a surface where they cannot move apart: all static shapes, and the shapes of any one body.
+class Seams {
+public:
+    // Looks among contacts whose manifolds are new. Sets the normals of the ghosts, and lists their positions.
+    void find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& compound_bodies,
+                     std::span<const ContactIndex> list, std::span<const Proximity> results, Contacts& contacts,
+                     Array<std::uint32_t>& ghosts);
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(touches_, supports_, mended_);
+    }
+
+private:
+    // A contact between a shape, the slider, and a piece of a surface.
+    struct Touch {
+        ShapeIndex slider{};
+        BodyIndex surface{}; // No index for static shapes.
+        float gap = 0;
+        std::uint32_t position = 0;
+        ShapeIndex piece{};
+        Vec normal{0, 0}; // Toward the slider.
+    };
+
+    // The plane of a contact, which the slider stays in front of.
+    struct Support {
+        Vec normal{0, 0};
+        float height = 0; // Along the normal, from the slider's centre.
+        float gap = 0;
+        std::uint32_t position = 0;
+    };
+
+    void mend_surface(const Narrowphase& stage, std::span<const Touch> touches, std::span<const ContactIndex> list,
+                      Contacts& contacts, Array<std::uint32_t>& ghosts);
+
+    Array<Touch> touches_;
+    Array<Support> supports_;
+    Array<std::uint8_t> mended_; // For each position of the list.
+};
+
+} // namespace cairn::detail

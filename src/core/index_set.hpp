@@ -1,0 +1,89 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "core/table.hpp"
+
+namespace cairn::detail {
+
+// A set of indices that is visited in rising order, whatever the order in which it was filled.
+// A second level of bits marks the words in use, so that a visit costs next to nothing for absent indices.
+template <TypedIndex Index>
+class IndexSet {
+public:
+    // Makes room for the indices below `count`.
+    void cover(std::size_t count) {
+        grow(words_, (count + 63) / 64);
+        grow(used_words_, (words_.size() + 63) / 64);
+    }
+
+    [[nodiscard]] bool contains(Index index) const { return (words_[raw(index) / 64] & bit(raw(index))) != 0; }
+    [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+
+    // These two say whether the set changed.
+    bool insert(Index index) {
+        if (contains(index)) return false;
+        const std::uint32_t word = raw(index) / 64;
+        words_[word] |= bit(raw(index));
+        used_words_[word / 64] |= bit(word);
+        ++size_;
+        return true;
+    }
+
+    bool erase(Index index) {
+        if (!contains(index)) return false;
+        const std::uint32_t word = raw(index) / 64;
+        words_[word] &= ~bit(raw(index));
+        if (words_[word] == 0) used_words_[word / 64] &= ~bit(word);
+        --size_;
+        return true;
+    }
+
+    void clear() {
+        for_each_word([this](std::uint32_t word) { words_[word] = 0; });
+        for (std::uint64_t& used : used_words_) used = 0;
+        size_ = 0;
+    }
+
+    // `visit` may erase the index that it is given.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for_each_word([&](std::uint32_t word) {
+            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+                visit(static_cast<Index>(word * 64 + lowest(bits)));
+            }
+        });
+    }
+
+    void copy_to(Array<Index>& list) const {
+        list.resize(size_);
+        Index* next = list.data();
+        for_each([&](Index index) { *next++ = index; });
+    }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(words_);
+    }
+
+private:
+    [[nodiscard]] static std::uint64_t bit(std::uint32_t position) { return std::uint64_t{1} << (position % 64); }
+    [[nodiscard]] static std::uint32_t lowest(std::uint64_t bits) {
+        return static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+
+    template <class Visit>
+    void for_each_word(Visit visit) const {
+        for (std::uint32_t group = 0; group < used_words_.size(); ++group) {
+            for (std::uint64_t bits = used_words_[group]; bits != 0; bits &= bits - 1) visit(group * 64 + lowest(bits));
+        }
+    }
+
+    Array<std::uint64_t> words_;
+    Array<std::uint64_t> used_words_;
+    std::uint32_t size_ = 0;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+
+namespace cairn::detail {
+
+class Stopwatch {
+public:
+    // Milliseconds since the last lap, or the start.
+    double lap() {
+        const Clock::time_point before = last_;
+        last_ = Clock::now();
+        return std::chrono::duration<double, std::milli>(last_ - before).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last_ = Clock::now();
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include <cairn/jobs.hpp>
+
+#include "core/table.hpp"
+
+namespace cairn::detail {
+
+// The job system of a world that is given none. Threads start when they are first needed, and sleep between steps.
+class ThreadPool final : public JobSystem {
+public:
+    ThreadPool() = default;
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool(ThreadPool&&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ThreadPool& operator=(ThreadPool&&) = delete;
+    ~ThreadPool() override { stop(); }
+
+    // The caller takes part, and runs whatever no other thread has begun.
+    void parallel_for(int count, Job& job) override;
+
+    // Ends the threads. They start again if they are needed.
+    void stop();
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(threads_);
+    }
+
+private:
+    void serve();
+    void run_next(std::unique_lock<std::mutex>& lock);
+
+    Array<std::thread> threads_;
+    std::mutex mutex_;
+    std::condition_variable work_came_;
+    std::condition_variable work_done_;
+    Job* job_ = nullptr;
+    int count_ = 0;
+    int next_ = 0;
+    int running_ = 0;
+    bool stopping_ = false;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,91 @@
+// Where bodies are and how they move, in 16-byte records that kernels load whole.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include <cairn/body.hpp>
+
+#include "core/table.hpp"
+#include "core/trig.hpp"
+#include "core/vec.hpp"
+
+namespace cairn::detail {
+
+enum class BodyIndex : std::uint32_t {};
+
+// A body is at its anchor plus its drift. Bounds and manifolds are made at the anchor, and are kept for as long as the
+// drift stays tiny. The sum also holds more bits than one float, so slow motion far from the origin is not lost.
+struct alignas(16) Anchor {
+    Vec center{0, 0};
+    Vec turn{1, 0}; // (cos, sin) of Drift::anchor_angle
+};
+
+struct alignas(16) Drift {
+    Vec offset{0, 0};
+    float angle = 0;
+    float anchor_angle = 0;
+};
+
+struct alignas(16) Velocity {
+    Vec linear{0, 0};
+    float angular = 0;
+    float still_time = 0; // Seconds for which the body has been slow enough to sleep.
+
+    [[nodiscard]] bool is_zero() const { return linear == Vec{0, 0} && angular == 0; }
+};
+
+// The motion that is expected of the coming step. All zero for a body that is not awake.
+struct alignas(16) Sweep {
+    Vec travel{0, 0};
+    float angle = 0;
+    float slack = 0; // How far gravity and forces can take the body off that course.
+};
+
+struct alignas(16) Bulk {
+    float inverse_mass = 0;
+    float inverse_inertia = 0;
+    float reach = 0;                                     // From the centre of mass to the farthest point of any shape.
+    float thickness = std::numeric_limits<float>::max(); // The inner radius of the thinnest shape, unless static.
+};
+
+// A body is fast where a step takes it farther than this share of its thickness.
+inline constexpr float fast_share = 0.4F;
+
+struct alignas(16) Load {
+    Vec force{0, 0};
+    float torque = 0;
+    float gravity_scale = 1;
+};
+
+struct alignas(16) Frame {
+    Vec local_center{0, 0}; // The centre of mass, from the body's origin.
+    float linear_damping = 0;
+    float angular_damping = 0;
+};
+
+struct Motions {
+    Table<BodyIndex, BodyType> types;
+    Table<BodyIndex, Anchor> anchors;
+    Table<BodyIndex, Drift> drifts;
+    Table<BodyIndex, Velocity> velocities;
+    Table<BodyIndex, Sweep> sweeps;
+    Table<BodyIndex, Bulk> bulks;
+    Table<BodyIndex, Load> loads;
+    Table<BodyIndex, Frame> frames;
+
+    [[nodiscard]] Vec center_of(BodyIndex body) const { return anchors[body].center + drifts[body].offset; }
+    [[nodiscard]] float angle_of(BodyIndex body) const {
+        return wrap_angle(drifts[body].anchor_angle + drifts[body].angle);
+    }
+
+    // Gives the body a row of defaults in every table.
+    void reset(BodyIndex body) { reset_rows(body, types, anchors, drifts, velocities, sweeps, bulks, loads, frames); }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(types, anchors, drifts, velocities, sweeps, bulks, loads, frames);
+    }
+};
+
+} // namespace cairn::detail

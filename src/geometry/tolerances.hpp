@@ -1,0 +1,20 @@
+#pragma once
+
+namespace cairn::detail {
+
+// The world's fixed lengths and speeds, in its own units.
+struct Tolerances {
+    explicit Tolerances(float units_per_meter)
+        : meter(units_per_meter), touch(0.00025F * meter), drift(0.0005F * meter), flush(0.002F * meter),
+          margin(0.02F * meter), stick_speed(0.001F * meter), sleep_speed(0.01F * meter) {}
+
+    float meter;
+    float touch;       // Shapes this near are touching, and axes this alike are equally good.
+    float drift;       // How far a body may move before its manifolds are made again.
+    float flush;       // Surfaces this nearly level count as one.
+    float margin;      // Shapes that come this near within a step are in contact.
+    float stick_speed; // A sliding contact sticks below this.
+    float sleep_speed; // A body counts as still while none of it is faster.
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <utility>
+
+#include "core/team.hpp"
+#include "solver/hard_islands.hpp"
+#include "solver/impact_queue.hpp"
+
+namespace cairn::detail {
+
+// Takes batches through a whole step, one after another. Each thread has one.
+class BatchSolver {
+public:
+    struct Tally {
+        double solve_ms = 0;
+        double integrate_ms = 0;
+        std::uint32_t direct_islands = 0;
+    };
+
+    // Makes room for a batch of this size.
+    void reserve(const Batch& batch);
+
+    // With a team, each pass is shared out. The result is the same either way.
+    void solve(const StepContext& step, const Plan& plan, const Batch& batch, Motions& motions, Contacts& contacts,
+               Team* team);
+
+    // What has been done since the last call.
+    [[nodiscard]] Tally take_tally() { return std::exchange(tally_, {}); }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(work_, impacts_, hard_islands_);
+    }
+
+private:
+    class Passes;
+
+    void iterate(const Passes& passes, Range iterations);
+    void push_apart(const Passes& passes);
+
+    Workspace work_;
+    ImpactQueue impacts_;
+    HardIslands hard_islands_;
+    Tally tally_;
+};
+
+} // namespace cairn::detail

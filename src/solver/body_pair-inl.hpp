@@ -1,0 +1,62 @@
+// The two bodies of a constraint, in each lane.
+
+#if defined(CAIRN_SOLVER_BODY_PAIR_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
+#ifdef CAIRN_SOLVER_BODY_PAIR_INL
+#undef CAIRN_SOLVER_BODY_PAIR_INL
+#else
+#define CAIRN_SOLVER_BODY_PAIR_INL
+#endif
+
+#include "core/gather-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+
+// r x d on each body, for a direction d.
+struct LeverPair {
+    Floats a;
+    Floats b;
+};
+
+HWY_INLINE Vecs tangent_of(const Vecs& normal) {
+    return {negate(normal.y), normal.x};
+}
+
+struct BodyPair {
+    Quad a; // As in Mover.
+    Quad b;
+    Floats inverse_inertia_a;
+    Floats inverse_inertia_b;
+
+    // ((vB + wB x rB) - (vA + wA x rA)) . d
+    [[nodiscard]] HWY_INLINE Floats speed(const Vecs& direction, const LeverPair& levers) const {
+        return dot(direction, b.xy() - a.xy()) + (b.z * levers.b - a.z * levers.a);
+    }
+
+    // The speed that a unit impulse at one point gives another, along the same direction:
+    // K = 1/mA + 1/mB + (rA x d)(rA' x d) / IA + (rB x d)(rB' x d) / IB
+    [[nodiscard]] HWY_INLINE Floats response(const LeverPair& one, const LeverPair& other) const {
+        return (a.w + b.w) + (inverse_inertia_a * one.a * other.a + inverse_inertia_b * one.b * other.b);
+    }
+
+    // vB += P / mB, wB += (rB x P) / IB, and the opposite for A.
+    HWY_INLINE void apply(const Vecs& direction, const LeverPair& levers, Floats impulse) {
+        apply(direction * impulse, {levers.a * impulse, levers.b * impulse});
+    }
+
+    HWY_INLINE void apply(const Vecs& direction, const LeverPair& one, Floats impulse, const LeverPair& other,
+                          Floats other_impulse) {
+        apply(direction * (impulse + other_impulse),
+              {one.a * impulse + other.a * other_impulse, one.b * impulse + other.b * other_impulse});
+    }
+
+    HWY_INLINE void apply(const Vecs& impulse, const LeverPair& moments) {
+        a = {a.x - impulse.x * a.w, a.y - impulse.y * a.w, a.z - moments.a * inverse_inertia_a, a.w};
+        b = {b.x + impulse.x * b.w, b.y + impulse.y * b.w, b.z + moments.b * inverse_inertia_b, b.w};
+    }
+};
+
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,27 @@
+// The passes over a batch's contacts. A `Range` here counts its blocks. Those that change bodies take one colour.
+#pragma once
+
+#include "solver/workspace.hpp"
+
+namespace cairn::detail {
+
+struct Iteration {
+    float momentum = 0;
+    bool extra_friction = false;
+    bool last = false; // Caps the impulses, and notes what is left unsolved.
+};
+
+// Works out the masses and targets, and applies the warm start.
+void prepare_contacts(const BatchView& view, Range blocks);
+
+void solve_contacts(const BatchView& view, const Iteration& iteration, Range blocks);
+
+// Keeps the impulses for the next warm start.
+void store_contacts(const BatchView& view, Range blocks);
+
+// Sets the rows up to push overlaps apart: their targets become displacements, and they lose their friction.
+void prepare_pushes(const BatchView& view, Range blocks);
+
+void solve_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
+
+} // namespace cairn::detail

@@ -1,0 +1,261 @@
+#include "solver/impact_queue.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <utility>
+
+namespace cairn::detail {
+namespace {
+
+// A light body between heavy ones can be hit without end. The iterations take what is left after this many events.
+constexpr std::size_t least_events = 256;
+constexpr std::size_t events_per_contact = 8;
+
+constexpr std::size_t most_blows_at_once = 16;
+constexpr double never = std::numeric_limits<double>::infinity();
+
+double wide(float value) {
+    return static_cast<double>(value);
+}
+
+// The warm start says how much of a body's weight is held up, but may be far off after an impact. So only that share
+// is taken from it, and its impulses are left for the iterations to confirm or take back.
+Striker striker_at(const BatchView& view, Slot slot) {
+    const Workspace& work = view.work;
+    Striker striker{
+        .slot = slot, .inverse_mass = inverse_mass_of(work, slot), .velocity = twist_of(work.previous[slot])};
+    if (view.is_dynamic(slot)) {
+        const Load& load = view.motions.loads[view.plan.bodies[view.batch.bodies.begin + raw(slot)]];
+        const Twist pull = twist_of(view.step.gravity * load.gravity_scale, 0) +
+                           striker.inverse_mass * twist_of(load.force, load.torque);
+        const Twist change = twist_of(work.movers[slot]) - striker.velocity;
+        const double h = wide(view.step.substep);
+        if (const double whole = dot(pull, pull) * h; whole > 0) {
+            striker.acceleration = pull * std::clamp(dot(change, pull) / whole, 0.0, 1.0);
+            striker.velocity += striker.acceleration * h;
+        }
+    }
+    striker.first_velocity = striker.velocity;
+    return striker;
+}
+
+double bounce_threshold(const StepContext& step) {
+    return wide(std::max(step.settings.bounce_threshold, 1e-4F) * step.tolerances.meter);
+}
+
+} // namespace
+
+template <class Visit>
+void ImpactQueue::for_each_candidate_of(std::uint32_t striker, Visit visit) {
+    for (std::uint32_t index = first_links_[striker]; index != none;) {
+        visit(index);
+        index = candidates_[index].next[candidates_[index].strikers[0] == striker ? 0 : 1];
+    }
+}
+
+void ImpactQueue::resolve(const BatchView& view) {
+    for (const Striker& striker : strikers_) striker_of_[striker.slot] = 0;
+    strikers_.clear();
+    first_links_.clear();
+    candidates_.clear();
+    events_.clear();
+    if (std::ranges::none_of(Range{0, view.batch.blocks.size()}.of(view.work.flags),
+                             [](const BlockFlags& flags) { return (flags.crashing | flags.bouncing) != 0; })) {
+        return;
+    }
+
+    grow(striker_of_, view.batch.slot_count());
+    for_each_lane(
+        view, [](const BlockFlags& flags) { return flags.crashing | flags.bouncy; },
+        [&](Lane at) { add_candidate(view, at); });
+    for (std::size_t left = least_events + events_per_contact * candidates_.size(); left > 0 && !events_.empty();) {
+        std::ranges::pop_heap(events_, std::greater{});
+        const Event event = events_.back();
+        events_.pop_back();
+        if (event.version != candidates_[event.candidate].version) continue;
+        hit(view, event);
+        --left;
+    }
+
+    for_each_lane(view, [&](Lane at) {
+        const Block& block = view.block(at.block);
+        if ((striker_of_[block.a[at.lane]] | striker_of_[block.b[at.lane]]) != 0) retarget(view, at);
+    });
+    for (const Candidate& candidate : candidates_) keep_bounce(view, candidate);
+    for (const Striker& striker : strikers_) {
+        Mover& mover = view.work.movers[striker.slot];
+        if (striker.last_hit >= 0) set_twist(mover, twist_of(mover) + (striker.velocity - striker.first_velocity));
+    }
+}
+
+// What the iterations added to a velocity came of the last hit too, so it also applies from then on only.
+void ImpactQueue::finish(const BatchView& view) {
+    for (const Striker& striker : strikers_) {
+        if (striker.last_hit < 0) continue;
+        const Twist offset =
+            striker.moved_by(striker.last_hit) - twist_of(view.work.movers[striker.slot]) * striker.last_hit;
+        Shift& shift = view.work.shifts[striker.slot];
+        shift.offset += narrow({offset.x, offset.y});
+        shift.angle += static_cast<float>(offset.z);
+    }
+}
+
+std::uint32_t ImpactQueue::enlist(const BatchView& view, Slot slot) {
+    if (striker_of_[slot] == 0) {
+        strikers_.push_back(striker_at(view, slot));
+        first_links_.push_back(none);
+        striker_of_[slot] = size32(strikers_);
+    }
+    return striker_of_[slot] - 1;
+}
+
+void ImpactQueue::add_candidate(const BatchView& view, Lane at) {
+    const Block& block = view.block(at.block);
+    const ContactRows& rows = view.work.rows[at.block];
+    Candidate candidate{.at = at,
+                        .strikers = {enlist(view, block.a[at.lane]), enlist(view, block.b[at.lane])},
+                        .points = {jacobian_of(rows, at, 0), jacobian_of(rows, at, 1)},
+                        .point_count = point_count(rows, at),
+                        .restitution = wide(view.contacts.grips[block.contacts[at.lane]].restitution),
+                        .crashing = ((view.work.flags[at.block].crashing >> at.lane) & 1U) != 0};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const std::uint32_t striker = candidate.strikers[side];
+        if (!view.is_dynamic(strikers_[striker].slot)) continue;
+        candidate.next[side] = std::exchange(first_links_[striker], size32(candidates_));
+    }
+    candidates_.push_back(candidate);
+    schedule(view, size32(candidates_) - 1, 0);
+}
+
+ImpactQueue::Approach ImpactQueue::approach(const BatchView& view, const Candidate& candidate, std::size_t point,
+                                            double time) const {
+    const Striker& a = strikers_[candidate.strikers[0]];
+    const Striker& b = strikers_[candidate.strikers[1]];
+    const double gap = candidate.at.of(view.work.rows[candidate.at.block].gaps[point]);
+    const Jacobian& row = candidate.points[point];
+    return {gap + row.speed(a.moved_by(time), b.moved_by(time)), row.speed(a.velocity, b.velocity)};
+}
+
+// When a point that closes fast enough to count comes within `reach`.
+double ImpactQueue::time_of_hit(const BatchView& view, const Candidate& candidate, double now, double reach) const {
+    if (!candidate.crashing && candidate.restitution == 0) return never;
+    const double least_speed = candidate.crashing ? 0 : bounce_threshold(view.step);
+    double time = never;
+    for (std::size_t point = 0; point < candidate.point_count; ++point) {
+        const auto [gap, speed] = approach(view, candidate, point, now);
+        if (speed < -least_speed) time = std::min(time, now + std::max(gap - reach, 0.0) / -speed);
+    }
+    return time;
+}
+
+void ImpactQueue::schedule(const BatchView& view, std::uint32_t index, double now) {
+    Candidate& candidate = candidates_[index];
+    ++candidate.version;
+    if (const double time = time_of_hit(view, candidate, now, 0); time < wide(view.step.substep)) {
+        events_.push_back({time, index, candidate.version});
+        std::ranges::push_heap(events_, std::greater{});
+    }
+}
+
+void ImpactQueue::add_blow(const BatchView& view, std::uint32_t index, double time) {
+    const Candidate& candidate = candidates_[index];
+    const Lane at = candidate.at;
+    // By now the gap has closed, so friction acts on each shape's own surface.
+    const Axis& axis = view.contacts.axes[view.block(at.block).contacts[at.lane]];
+    Blow blow{.a = &strikers_[candidate.strikers[0]],
+              .b = &strikers_[candidate.strikers[1]],
+              .rows = {candidate.points[0], candidate.points[1],
+                       jacobian_of(perp(axis.normal), axis.tangent_lever_a, axis.tangent_lever_b)},
+              .friction = at.of(view.work.rows[at.block].friction)};
+    for (std::size_t point = 0; point < candidate.point_count; ++point) {
+        const auto [gap, speed] = approach(view, candidate, point, time);
+        blow.touching[point] = gap < wide(view.step.tolerances.touch);
+        // A step's velocity is the true one of its middle. Bouncing that of the moment itself keeps energy exact.
+        const double lag =
+            blow.rows[point].speed(blow.a->acceleration, blow.b->acceleration) * (time - wide(view.step.substep) / 2);
+        const double closing = -(speed + lag);
+        if (candidate.restitution > 0 && speed < 0 && closing > bounce_threshold(view.step)) {
+            blow.targets[point] = std::max(candidate.restitution * closing - lag, 0.0);
+        }
+    }
+    blows_.push_back(blow);
+    blow_owners_.push_back(index);
+}
+
+void ImpactQueue::hit(const BatchView& view, const Event& event) {
+    // A body that meets several shapes at once, such as two tiles, does so in one impact.
+    blows_.clear();
+    blow_owners_.clear();
+    add_blow(view, event.candidate, event.time);
+    for (const std::uint32_t striker : candidates_[event.candidate].strikers) {
+        for_each_candidate_of(striker, [&](std::uint32_t index) {
+            if (blows_.size() < most_blows_at_once && std::ranges::count(blow_owners_, index) == 0 &&
+                time_of_hit(view, candidates_[index], event.time, wide(view.step.tolerances.touch)) == event.time) {
+                add_blow(view, index, event.time);
+            }
+        });
+    }
+
+    const auto for_each_striker = [&](auto visit) {
+        for (const std::uint32_t index : blow_owners_) {
+            for (const std::uint32_t striker : candidates_[index].strikers) {
+                if (view.is_dynamic(strikers_[striker].slot)) visit(striker);
+            }
+        }
+    };
+    for (const Blow& blow : blows_) {
+        for (Striker* striker : {blow.a, blow.b}) striker->position_at_hit = striker->moved_by(event.time);
+    }
+    const bool struck = strike(blows_, wide(view.step.impulse_cap));
+    for (std::size_t i = 0; i < blows_.size(); ++i) {
+        Candidate& candidate = candidates_[blow_owners_[i]];
+        candidate.crashing = false;
+        candidate.last_hit = event.time;
+        candidate.bounce = struck ? blows_[i].targets : std::array<double, 2>{};
+        if (!struck) candidate.restitution = 0;
+    }
+    for_each_striker([&](std::uint32_t index) {
+        Striker& striker = strikers_[index];
+        striker.offset = striker.position_at_hit - striker.velocity * event.time;
+        if (struck) striker.last_hit = event.time;
+    });
+    for_each_striker([&](std::uint32_t striker) {
+        for_each_candidate_of(striker, [&](std::uint32_t index) { schedule(view, index, event.time); });
+    });
+}
+
+// After a hit, what is left of a gap may be closed in what is left of the step.
+void ImpactQueue::retarget(const BatchView& view, Lane at) {
+    const auto striker_in = [&](const Column<Slot>& slots) {
+        const Slot slot = slots[at.lane];
+        return striker_of_[slot] != 0 ? strikers_[striker_of_[slot] - 1] : striker_at(view, slot);
+    };
+    const Striker a = striker_in(view.block(at.block).a);
+    const Striker b = striker_in(view.block(at.block).b);
+    const double time = std::max(a.last_hit, b.last_hit);
+    if (time < 0) return;
+    const double h = wide(view.step.substep);
+    ContactRows& rows = view.work.rows[at.block];
+    for (std::size_t point = 0; point < point_count(rows, at); ++point) {
+        const double gap =
+            at.of(rows.gaps[point]) + jacobian_of(rows, at, point).speed(a.moved_by(time), b.moved_by(time));
+        set_lane(view, at, rows.targets[point], -std::max(gap, 0.0) / std::max(h - time, h / 100));
+    }
+}
+
+// The iterations hold a bounce up, so that a ball comes back off a crate that the floor holds. That is for a first and
+// only blow: holding up one that was passed on would make energy.
+void ImpactQueue::keep_bounce(const BatchView& view, const Candidate& candidate) {
+    const Striker& a = strikers_[candidate.strikers[0]];
+    const Striker& b = strikers_[candidate.strikers[1]];
+    if (candidate.last_hit < std::max({a.last_hit, b.last_hit, 0.0})) return;
+    for (std::size_t point = 0; point < candidate.point_count; ++point) {
+        const Jacobian& row = candidate.points[point];
+        const double bounce = std::min({candidate.bounce[point], row.speed(a.velocity, b.velocity),
+                                        -candidate.restitution * row.speed(a.first_velocity, b.first_velocity)});
+        if (bounce > 0) set_lane(view, candidate.at, view.work.rows[candidate.at.block].targets[point], bounce);
+    }
+}
+
+} // namespace cairn::detail

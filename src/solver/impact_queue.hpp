@@ -1,0 +1,79 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include "solver/impact.hpp"
+
+namespace cairn::detail {
+
+// Resolves a batch's bounces and fast collisions before the iterations, one after another in the order of time.
+// So a blow travels along a row of balls, and each body keeps its old velocity until the moment that it is hit.
+class ImpactQueue {
+public:
+    // Between the warm start and the iterations. Changes velocities, and the targets of the contacts around them.
+    void resolve(const BatchView& view);
+
+    // After the iterations. Corrects the positions for the time before each hit.
+    void finish(const BatchView& view);
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(strikers_, first_links_, striker_of_, candidates_, events_, blows_, blow_owners_);
+    }
+
+private:
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    // A contact that may have an impact.
+    struct Candidate {
+        Lane at;
+        std::array<std::uint32_t, 2> strikers{};
+        std::array<std::uint32_t, 2> next{}; // Among each striker's candidates.
+        std::array<Jacobian, 2> points{};
+        std::size_t point_count = 0;
+        double restitution = 0;
+        bool crashing = false;
+        std::uint32_t version = 0; // Events of an older one are void.
+        double last_hit = -1;
+        std::array<double, 2> bounce{}; // The speed at which each point parted.
+    };
+
+    struct Event {
+        double time = 0;
+        std::uint32_t candidate = 0;
+        std::uint32_t version = 0;
+
+        friend auto operator<=>(const Event&, const Event&) = default;
+    };
+
+    // A point of a contact at some time.
+    struct Approach {
+        double gap = 0;
+        double speed = 0;
+    };
+
+    [[nodiscard]] std::uint32_t enlist(const BatchView& view, Slot slot);
+    void add_candidate(const BatchView& view, Lane at);
+    [[nodiscard]] Approach approach(const BatchView& view, const Candidate& candidate, std::size_t point,
+                                    double time) const;
+    [[nodiscard]] double time_of_hit(const BatchView& view, const Candidate& candidate, double now, double reach) const;
+    void schedule(const BatchView& view, std::uint32_t index, double now);
+    void add_blow(const BatchView& view, std::uint32_t index, double time);
+    void hit(const BatchView& view, const Event& event);
+    void retarget(const BatchView& view, Lane at);
+    void keep_bounce(const BatchView& view, const Candidate& candidate);
+
+    template <class Visit>
+    void for_each_candidate_of(std::uint32_t striker, Visit visit);
+
+    Array<Striker> strikers_;
+    Array<std::uint32_t> first_links_;      // Each striker's first candidate.
+    Table<Slot, std::uint32_t> striker_of_; // 1 + the position in `strikers_`, or 0.
+    Array<Candidate> candidates_;
+    Array<Event> events_; // A heap, the earliest on top.
+    Array<Blow> blows_;
+    Array<std::uint32_t> blow_owners_;
+};
+
+} // namespace cairn::detail

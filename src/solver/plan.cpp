@@ -1,0 +1,170 @@
+#include "solver/plan.hpp"
+
+#include <algorithm>
+
+namespace cairn::detail {
+namespace {
+
+// Bodies plus contacts. Enough to fill most blocks, and few enough for a batch to stay in the level 2 cache.
+constexpr std::uint32_t batch_weight = 1024;
+
+constexpr std::uint32_t carrier_bucket = Coloring::overflow + 1;
+constexpr std::uint32_t buckets_per_batch = carrier_bucket + 1;
+
+} // namespace
+
+void Planner::make(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
+                   const Coloring& coloring, Plan& plan) {
+    find_islands(motions, awake, contacts, plan);
+    pack_batches(plan);
+    lay_out_blocks(coloring, plan);
+    fill_blocks(contacts, plan);
+}
+
+std::uint32_t Planner::root_of(std::uint32_t rank) {
+    while (nodes_[rank].parent != rank) rank = nodes_[rank].parent = nodes_[nodes_[rank].parent].parent;
+    return rank;
+}
+
+// Leaves each island's count of bodies in `bodies.end`.
+void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
+                           Plan& plan) {
+    grow(ranks_, motions.types.size());
+    nodes_.clear();
+    plan.kinematic.clear();
+    awake.for_each([&](BodyIndex body) {
+        if (motions.types[body] == BodyType::Kinematic) return plan.kinematic.push_back(body);
+        ranks_[body] = size32(nodes_);
+        nodes_.push_back({.body = body, .parent = ranks_[body]});
+    });
+
+    edges_.resize(contacts.active.size());
+    Edge* edge = edges_.data();
+    contacts.active.for_each([&](ContactIndex contact) {
+        const Pairing& pairing = contacts.pairings[contact];
+        const BodyType type = motions.types[pairing.body_a];
+        *edge = {contact, type == BodyType::Static ? static_rank : kinematic_rank, ranks_[pairing.body_b]};
+        if (type == BodyType::Dynamic) {
+            edge->rank_a = ranks_[pairing.body_a];
+            const std::uint32_t root_a = root_of(edge->rank_a);
+            const std::uint32_t root_b = root_of(edge->rank_b);
+            nodes_[std::max(root_a, root_b)].parent = std::min(root_a, root_b);
+        }
+        ++edge;
+    });
+
+    plan.islands.clear();
+    for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank) {
+        Node& node = nodes_[rank];
+        node.island = node.parent == rank ? size32(plan.islands) : nodes_[node.parent].island;
+        if (node.parent == rank) plan.islands.emplace_back();
+        ++plan.islands[node.island].bodies.end;
+    }
+    for (const Edge& each : edges_) ++plan.islands[nodes_[each.rank_b].island].contact_count;
+}
+
+void Planner::pack_batches(Plan& plan) {
+    plan.batches.clear();
+    std::uint32_t weight = batch_weight;
+    std::uint32_t body_count = 0;
+    for (std::uint32_t index = 0; index < plan.islands.size(); ++index) {
+        Island& island = plan.islands[index];
+        const std::uint32_t size = island.bodies.end;
+        if (weight >= batch_weight || size + island.contact_count >= batch_weight) {
+            plan.batches.push_back({{index, index}, {body_count, body_count}, {}, {}, {}});
+            weight = 0;
+        }
+        weight += size + island.contact_count;
+        island.bodies = {body_count, body_count};
+        island.batch = size32(plan.batches) - 1;
+        body_count += size;
+        plan.batches.back().islands.end = index + 1;
+        plan.batches.back().bodies.end = body_count;
+    }
+
+    plan.bodies.resize(body_count);
+    plan.island_of.resize(body_count);
+    for (Node& node : nodes_) {
+        Island& island = plan.islands[node.island];
+        const std::uint32_t position = island.bodies.end++;
+        plan.bodies[position] = node.body;
+        plan.island_of[position] = node.island;
+        node.slot = index_at<Slot>(position - plan.batches[island.batch].bodies.begin);
+    }
+}
+
+// Counts each bucket, then turns the count into the position of the bucket's first lane, or carrier.
+void Planner::lay_out_blocks(const Coloring& coloring, Plan& plan) {
+    cursors_.assign(plan.batches.size() * buckets_per_batch, 0);
+    for (Edge& edge : edges_) {
+        const std::uint32_t first = plan.islands[nodes_[edge.rank_b].island].batch * buckets_per_batch;
+        edge.bucket = first + coloring[edge.contact];
+        ++cursors_[edge.bucket];
+        if (edge.rank_a == kinematic_rank) ++cursors_[first + carrier_bucket];
+    }
+
+    plan.lanes_used.clear();
+    plan.colors.clear();
+    std::uint32_t carrier_count = 0;
+    std::uint32_t* cursor = cursors_.data();
+    for (Batch& batch : plan.batches) {
+        batch.blocks.begin = size32(plan.lanes_used);
+        batch.colors.begin = size32(plan.colors);
+        for (std::uint32_t color = 0; color <= Coloring::overflow; ++color, ++cursor) {
+            std::uint32_t left = *cursor;
+            *cursor = size32(plan.lanes_used) * block_width;
+            const bool alone = color == Coloring::overflow;
+            for (bool first = true; left > 0; first = false) {
+                const std::uint32_t block = size32(plan.lanes_used) - batch.blocks.begin;
+                if (first || alone) plan.colors.push_back({block, block});
+                ++plan.colors.back().end;
+                plan.lanes_used.push_back(static_cast<std::uint8_t>(alone ? 1 : std::min(left, block_width)));
+                left -= plan.lanes_used.back();
+            }
+        }
+        batch.blocks.end = size32(plan.lanes_used);
+        batch.colors.end = size32(plan.colors);
+        batch.carriers = {carrier_count, carrier_count + *cursor};
+        *cursor++ = carrier_count;
+        carrier_count = batch.carriers.end;
+    }
+    grow(plan.blocks, plan.lanes_used.size());
+    plan.carriers.resize(carrier_count);
+    plan.riders.resize(carrier_count);
+}
+
+void Planner::fill_blocks(const Contacts& contacts, Plan& plan) {
+    for (const Edge& edge : edges_) {
+        const std::uint32_t position = cursors_[edge.bucket];
+        cursors_[edge.bucket] += edge.bucket % buckets_per_batch == Coloring::overflow ? block_width : 1;
+        Block& block = plan.blocks[position / block_width];
+        const std::uint32_t lane = position % block_width;
+        block.contacts[lane] = edge.contact;
+        block.b[lane] = nodes_[edge.rank_b].slot;
+        if (edge.rank_a < kinematic_rank) {
+            block.a[lane] = nodes_[edge.rank_a].slot;
+            continue;
+        }
+        const std::uint32_t batch_index = edge.bucket / buckets_per_batch;
+        const Batch& batch = plan.batches[batch_index];
+        if (edge.rank_a == static_rank) {
+            block.a[lane] = index_at<Slot>(batch.first_static_slot() + position / block_width - batch.blocks.begin);
+        } else {
+            const std::uint32_t carrier = cursors_[batch_index * buckets_per_batch + carrier_bucket]++;
+            plan.carriers[carrier] = contacts.pairings[edge.contact].body_a;
+            plan.riders[carrier] = contacts.pairings[edge.contact].body_b;
+            block.a[lane] = index_at<Slot>(batch.first_carrier_slot() + carrier - batch.carriers.begin);
+        }
+    }
+
+    for (std::size_t index = 0; index < plan.lanes_used.size(); ++index) {
+        Block& block = plan.blocks[index];
+        for (std::uint32_t lane = plan.lanes_used[index]; lane < block_width; ++lane) {
+            block.a[lane] = block.a[lane - 1];
+            block.b[lane] = block.b[lane - 1];
+            block.contacts[lane] = block.contacts[lane - 1];
+        }
+    }
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,106 @@
+// A batch while it is being solved: compact copies of its bodies, and its contacts in lanes.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include <cairn/settings.hpp>
+
+#include "geometry/tolerances.hpp"
+#include "solver/plan.hpp"
+
+namespace cairn::detail {
+
+// What every part of a step agrees on.
+struct StepContext {
+    Simd simd;
+    SolverSettings settings;
+    Tolerances tolerances;
+    Vec gravity;
+    float dt;
+    float substep;
+    float baumgarte;   // For one substep.
+    float impulse_cap; // For one substep, in the world's units.
+    float force_time;  // The time over which a change of impulse counts as a change of force.
+    bool odd;          // Every other step.
+};
+
+// The spare float of each of these carries half of the mass, which saves a load.
+struct alignas(16) Mover {
+    Vec linear{0, 0};
+    float angular = 0;
+    float inverse_mass = 0;
+};
+
+struct alignas(16) Shift {
+    Vec offset{0, 0}; // From the anchor.
+    float angle = 0;
+    float inverse_inertia = 0;
+};
+
+// One constraint for each lane of a block: J = (-d, -lever_a, d, lever_b), along the normal or tangent d.
+struct Row {
+    Column<float> lever_a;
+    Column<float> lever_b;
+    Column<float> mass;     // 1 / K; 0 for a point that is not there.
+    Column<float> impulse;  // Accumulated.
+    Column<float> previous; // The impulse of the iteration before.
+};
+
+struct ContactRows {
+    static constexpr std::size_t tangent = 2;
+
+    Column<float> normal_x;
+    Column<float> normal_y;
+    Column<float> inverse_inertia_a;
+    Column<float> inverse_inertia_b;
+    std::array<Row, 3> rows;  // The two points, then friction.
+    Column<float> coupling;   // K12, between the points.
+    Column<float> joint_mass; // 1 / (K22 - K12^2 / K11), or 0 where the points are nearly redundant.
+    Column<float> friction;
+    std::array<Column<float>, 2> targets; // The least speed along the normal.
+    std::array<Column<float>, 2> gaps;
+    Column<float> error; // The greatest change of speed in the last iteration; negative after a direct solve.
+    Column<float> slip;
+};
+
+// Bit i stands for lane i.
+struct BlockFlags {
+    std::uint32_t overlapping = 0; // Beyond the slop.
+    std::uint32_t bouncy = 0;
+    std::uint32_t bouncing = 0; // Bouncy, and closing.
+    std::uint32_t crashing = 0; // About to meet, too fast for the iterations alone.
+    std::uint32_t unsolved = 0; // After the last iteration.
+};
+
+struct Workspace {
+    Table<Slot, Mover> movers;
+    Table<Slot, Mover> previous; // Before the last change: of gravity, or of an iteration.
+    Table<Slot, Mover> pushes;   // Displacements that undo overlap, and leave no velocity.
+    Table<Slot, Shift> shifts;
+    Array<ContactRows> rows; // For each block.
+    Array<BlockFlags> flags;
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(movers, previous, pushes, shifts, rows, flags);
+    }
+};
+
+// All that the solver's stages take.
+struct BatchView {
+    const StepContext& step;
+    const Plan& plan;
+    const Batch& batch;
+    Motions& motions;
+    Contacts& contacts;
+    Workspace& work;
+
+    [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
+    [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {
+        return plan.lanes_used[batch.blocks.begin + index];
+    }
+    [[nodiscard]] bool is_dynamic(Slot slot) const { return raw(slot) < batch.bodies.size(); }
+};
+
+} // namespace cairn::detail

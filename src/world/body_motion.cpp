@@ -1,0 +1,123 @@
+// Body: poses, velocities, forces and impulses.
+#include <cairn/body.hpp>
+
+#include "world/access.hpp"
+#include "world/pose.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+namespace {
+
+bool takes_forces(const BodyCall& call) {
+    return call.type() == BodyType::Dynamic && call.record().enabled;
+}
+
+void check_result(const Call& call, std::string_view field, Vec linear, float angular) {
+    call.require(std::isfinite(linear.x) && std::isfinite(linear.y), field, "finite", linear);
+    call.finite(field, angular);
+}
+
+void add_load(Engine& engine, const BodyCall& call, Vec force, float torque) {
+    if (!takes_forces(call) || (force == Vec{0, 0} && torque == 0)) return;
+    const Load sum{call.load().force + force, call.load().torque + torque, call.load().gravity_scale};
+    check_result(call, "the resulting acceleration", sum.force * call.bulk().inverse_mass,
+                 sum.torque * call.bulk().inverse_inertia);
+    call.load() = sum;
+    wake(engine, call.body);
+}
+
+void change_velocity(Engine& engine, const BodyCall& call, Vec linear, float angular) {
+    check_result(call, "the resulting velocity", linear, angular);
+    Velocity& velocity = call.velocity();
+    if (linear == velocity.linear && angular == velocity.angular && velocity.is_zero()) return;
+    velocity.linear = linear;
+    velocity.angular = angular;
+    stir(engine, call.body);
+}
+
+void add_impulse(Engine& engine, const BodyCall& call, Vec linear, float angular) {
+    if (!takes_forces(call)) return;
+    change_velocity(engine, call, call.velocity().linear + linear * call.bulk().inverse_mass,
+                    call.velocity().angular + angular * call.bulk().inverse_inertia);
+}
+
+float moment_of(const BodyCall& call, Vec push, const Vec2& point) {
+    return cross(arm_to(call.state.motions, call.body, call.finite("point", point)), push);
+}
+
+} // namespace
+
+void Body::set_transform(const Vec2& position, float angle) const {
+    const BodyCall call("Body::set_transform", *engine_, id_);
+    const Vec origin = call.finite("position", position);
+    call.finite("angle", angle);
+    wake(*engine_, call.body);
+    call.state.for_each_shape(call.body, [&](ShapeIndex shape) { wake_touching(*engine_, shape); });
+    place(*engine_, call.body, origin, angle);
+}
+
+void Body::set_velocity(const Vec2& velocity) const {
+    const BodyCall call("Body::set_velocity", *engine_, id_);
+    check_velocity(call, call.type(), velocity);
+    change_velocity(*engine_, call, to_vec(velocity), call.velocity().angular);
+}
+
+void Body::set_angular_velocity(float angular_velocity) const {
+    const BodyCall call("Body::set_angular_velocity", *engine_, id_);
+    check_angular_velocity(call, call.type(), call.record().fixed_rotation, angular_velocity);
+    change_velocity(*engine_, call, call.velocity().linear, angular_velocity);
+}
+
+void Body::drive_to(const Vec2& position, float angle, float dt) const {
+    const BodyCall call("Body::drive_to", *engine_, id_);
+    const Vec goal = call.finite("position", position);
+    call.finite("angle", angle);
+    call.positive("dt", dt);
+    if (call.type() != BodyType::Kinematic)
+        call.fail("type", "Kinematic", call.type() == BodyType::Static ? "Static" : "Dynamic");
+
+    // A body that reads as being at the goal has arrived, whatever is left below a float's precision.
+    const Motions& motions = call.state.motions;
+    const Vec travel = goal == motions.center_of(call.body) ? Vec{0, 0} : arm_to(motions, call.body, goal);
+    const float turn = call.record().fixed_rotation ? 0 : wrap_angle(wrap_angle(angle) - motions.angle_of(call.body));
+    change_velocity(*engine_, call, travel / dt, turn / dt);
+}
+
+void Body::apply_force(const Vec2& force) const {
+    const BodyCall call("Body::apply_force", *engine_, id_);
+    add_load(*engine_, call, call.finite("force", force), 0);
+}
+
+void Body::apply_force(const Vec2& force, const Vec2& point) const {
+    const BodyCall call("Body::apply_force", *engine_, id_);
+    const Vec push = call.finite("force", force);
+    add_load(*engine_, call, push, moment_of(call, push, point));
+}
+
+void Body::apply_torque(float torque) const {
+    const BodyCall call("Body::apply_torque", *engine_, id_);
+    call.finite("torque", torque);
+    add_load(*engine_, call, {0, 0}, torque);
+}
+
+void Body::apply_impulse(const Vec2& impulse) const {
+    const BodyCall call("Body::apply_impulse", *engine_, id_);
+    add_impulse(*engine_, call, call.finite("impulse", impulse), 0);
+}
+
+void Body::apply_impulse(const Vec2& impulse, const Vec2& point) const {
+    const BodyCall call("Body::apply_impulse", *engine_, id_);
+    const Vec push = call.finite("impulse", impulse);
+    add_impulse(*engine_, call, push, moment_of(call, push, point));
+}
+
+void Body::apply_angular_impulse(float impulse) const {
+    const BodyCall call("Body::apply_angular_impulse", *engine_, id_);
+    call.finite("impulse", impulse);
+    add_impulse(*engine_, call, {0, 0}, impulse);
+}
+
+} // namespace cairn

@@ -1,0 +1,106 @@
+// Body: its type, its mass and its switches.
+#include <cairn/body.hpp>
+
+#include "world/access.hpp"
+#include "world/masses.hpp"
+#include "world/pairs.hpp"
+#include "world/pose.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+namespace {
+
+// Makes a change with the body out of the simulation, since it alters which pairs exist.
+template <class Change>
+void change_role(Engine& engine, BodyIndex body, Change change) {
+    const State& state = engine.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
+    set_aside(engine, body);
+    engine.state.bodies[body].enabled = false;
+    catch_up(engine, body);
+    change();
+    state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
+    stir(engine, body);
+}
+
+} // namespace
+
+void Body::set_type(BodyType type) const {
+    const BodyCall call("Body::set_type", *engine_, id_);
+    check(call, type);
+    if (type == call.type()) return;
+    BodyRecord& record = call.record();
+    Mass mass = record.mass;
+    if (!record.mass_is_given)
+        mass = type == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
+    change_role(*engine_, call.body, [&, enabled = record.enabled] {
+        call.state.motions.types[call.body] = type;
+        if (type == BodyType::Static) call.velocity() = {};
+        record.mass = mass;
+        record.enabled = enabled;
+        apply_mass(call.state, call.body);
+    });
+}
+
+void Body::set_enabled(bool enabled) const {
+    const BodyCall call("Body::set_enabled", *engine_, id_);
+    if (enabled != call.record().enabled) change_role(*engine_, call.body, [&] { call.record().enabled = enabled; });
+}
+
+void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {
+    const BodyCall call("Body::set_mass_properties", *engine_, id_);
+    if (properties) {
+        call.record().mass = checked_mass(call, *properties);
+    } else {
+        call.record().mass = call.type() == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
+    }
+    call.record().mass_is_given = properties.has_value();
+    apply_mass(call.state, call.body);
+    wake(*engine_, call.body);
+}
+
+void Body::set_linear_damping(float damping) const {
+    const BodyCall call("Body::set_linear_damping", *engine_, id_);
+    call.not_negative("damping", damping);
+    call.frame().linear_damping = damping;
+}
+
+void Body::set_angular_damping(float damping) const {
+    const BodyCall call("Body::set_angular_damping", *engine_, id_);
+    call.not_negative("damping", damping);
+    call.frame().angular_damping = damping;
+}
+
+void Body::set_gravity_scale(float scale) const {
+    const BodyCall call("Body::set_gravity_scale", *engine_, id_);
+    call.finite("scale", scale);
+    if (std::exchange(call.load().gravity_scale, scale) != scale) wake(*engine_, call.body);
+}
+
+void Body::set_fixed_rotation(bool fixed) const {
+    const BodyCall call("Body::set_fixed_rotation", *engine_, id_);
+    if (std::exchange(call.record().fixed_rotation, fixed) == fixed) return;
+    call.velocity().angular = 0;
+    apply_mass(call.state, call.body);
+    wake(*engine_, call.body);
+}
+
+void Body::set_can_sleep(bool can_sleep) const {
+    const BodyCall call("Body::set_can_sleep", *engine_, id_);
+    call.record().can_sleep = can_sleep;
+    if (!can_sleep) wake(*engine_, call.body);
+}
+
+void Body::set_awake(bool awake) const {
+    const BodyCall call("Body::set_awake", *engine_, id_);
+    awake ? wake(*engine_, call.body) : try_to_sleep(*engine_, call.body);
+}
+
+void Body::set_user_data(std::uint64_t user_data) const {
+    BodyCall("Body::set_user_data", *engine_, id_).record().user_data = user_data;
+}
+
+} // namespace cairn

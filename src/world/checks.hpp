@@ -1,0 +1,32 @@
+// Checks of what the public API is given. Each is an error in the call's name, before anything has changed.
+#pragma once
+
+#include <cairn/shape.hpp>
+
+#include "world/state.hpp"
+
+namespace cairn::detail {
+
+[[noreturn]] void fail_id(const Call& call, std::string_view kind, std::uint32_t index, std::uint32_t generation);
+
+[[nodiscard]] inline BodyIndex checked(const Call& call, const State& state, BodyId id) {
+    if (!state.body_slots.holds(id.index, id.generation)) fail_id(call, "body", id.index, id.generation);
+    return index_at<BodyIndex>(id.index);
+}
+
+[[nodiscard]] inline ShapeIndex checked(const Call& call, const State& state, ShapeId id) {
+    if (!state.shape_slots.holds(id.index, id.generation)) fail_id(call, "shape", id.index, id.generation);
+    return index_at<ShapeIndex>(id.index);
+}
+
+void check(const Call& call, const SolverSettings& settings);
+void check(const Call& call, const Material& material);
+void check(const Call& call, const ShapeDef& def);
+void check(const Call& call, const BodyDef& def);
+void check(const Call& call, BodyType type);
+void check(const Call& call, Simd simd);
+void check_threads(const Call& call, int threads);
+void check_velocity(const Call& call, BodyType type, const Vec2& velocity);
+void check_angular_velocity(const Call& call, BodyType type, bool fixed_rotation, float angular_velocity);
+
+} // namespace cairn::detail

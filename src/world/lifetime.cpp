@@ -1,0 +1,139 @@
+#include "world/lifetime.hpp"
+
+#include "world/checks.hpp"
+#include "world/masses.hpp"
+#include "world/pairs.hpp"
+#include "world/pose.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// The body's mass with one more shape, checked.
+Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass& mass, Convex convex, float density) {
+    return takes_mass_from_shapes(state, body) ? add_shape_mass(call, mass, convex, density) : mass;
+}
+
+ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def) {
+    State& state = engine.state;
+    const ShapeIndex shape = state.shape_slots.take();
+    reset_rows(shape, state.shapes);
+    state.broadphase.cover(state.shape_slots.extent());
+    state.contacts.cover_shapes(state.shape_slots.extent());
+    state.cores.assign(shape, body, convex);
+
+    BodyRecord& record = state.bodies[body];
+    state.shapes[shape] = {.user_data = def.user_data,
+                           .surface = to_surface(def.material),
+                           .density = def.density,
+                           .previous = record.last_shape,
+                           .kind = static_cast<std::uint32_t>(kind)};
+    (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
+    record.last_shape = shape;
+    if (++record.shape_count > 1) state.compound.insert(body);
+    enter_shape(engine, shape);
+    return shape;
+}
+
+// The shape keeps its `next`, for a loop over shapes that is about to visit it.
+void detach_shape(Engine& engine, ShapeIndex shape) {
+    State& state = engine.state;
+    withdraw_shape(engine, shape);
+    const BodyIndex body = state.cores[shape].body;
+    BodyRecord& record = state.bodies[body];
+    const ShapeIndex previous = state.shapes[shape].previous;
+    const ShapeIndex next = state.shapes[shape].next;
+    (previous == no_index<ShapeIndex> ? record.first_shape : state.shapes[previous].next) = next;
+    (next == no_index<ShapeIndex> ? record.last_shape : state.shapes[next].previous) = previous;
+    if (--record.shape_count <= 1) state.compound.erase(body);
+    state.cores.release(shape);
+    state.shape_slots.release(shape);
+}
+
+// A body that was made asleep stays so while it is given its shapes.
+void take_mass(Engine& engine, BodyIndex body, const Mass& mass) {
+    State& state = engine.state;
+    const bool is_new = state.reshaped.contains(body);
+    state.bodies[body].mass = mass;
+    apply_mass(state, body);
+    if (!is_new) wake(engine, body);
+}
+
+} // namespace
+
+BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
+    check(call, def);
+    const Mass mass = def.mass_properties ? checked_mass(call, *def.mass_properties) : Mass{};
+
+    State& state = engine.state;
+    const BodyIndex body = state.body_slots.take();
+    reset_rows(body, state.bodies);
+    state.motions.reset(body);
+    for (IndexSet<BodyIndex>* set : {&state.awake, &state.compound, &state.reshaped})
+        set->cover(state.body_slots.extent());
+    state.coloring.cover_bodies(state.body_slots.extent());
+
+    state.bodies[body] = {.user_data = def.user_data,
+                          .mass = mass,
+                          .mass_is_given = def.mass_properties.has_value(),
+                          .fixed_rotation = def.fixed_rotation,
+                          .can_sleep = def.can_sleep,
+                          .enabled = def.enabled};
+    state.motions.types[body] = def.type;
+    state.motions.velocities[body] = {to_vec(def.velocity), def.angular_velocity};
+    state.motions.loads[body].gravity_scale = def.gravity_scale;
+    state.motions.frames[body] = {.linear_damping = def.linear_damping, .angular_damping = def.angular_damping};
+    place(engine, body, to_vec(def.position), def.angle);
+    apply_mass(state, body);
+    if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(engine, body);
+    return body;
+}
+
+void destroy_body(Engine& engine, BodyIndex body) {
+    State& state = engine.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(engine, shape); });
+    set_aside(engine, body);
+    state.reshaped.erase(body);
+    state.body_slots.release(body);
+}
+
+ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const Geometry& geometry,
+                        const ShapeDef& def) {
+    check(call, def);
+    const Convex convex = to_convex(call, geometry, engine.scratch.vertices);
+    const Mass mass = with_shape(call, engine.state, body, engine.state.bodies[body].mass, convex, def.density);
+    const ShapeIndex shape = attach_shape(engine, body, geometry.index(), convex, def);
+    take_mass(engine, body, mass);
+    return shape;
+}
+
+void destroy_shape(const Call& call, Engine& engine, ShapeIndex shape) {
+    const State& state = engine.state;
+    const BodyIndex body = state.cores[shape].body;
+    const Mass mass =
+        takes_mass_from_shapes(state, body) ? sum_shape_masses(call, state, body, shape) : state.bodies[body].mass;
+    detach_shape(engine, shape);
+    take_mass(engine, body, mass);
+}
+
+std::vector<ShapeId> create_shapes(const Call& call, Engine& engine, BodyIndex body, std::span<const Geometry> pieces,
+                                   const ShapeDef& def, OldShapes old_shapes) {
+    State& state = engine.state;
+    const bool replace = old_shapes == OldShapes::Replace;
+    Mass mass = replace && takes_mass_from_shapes(state, body) ? Mass{} : state.bodies[body].mass;
+    for (const Geometry& piece : pieces) {
+        mass = with_shape(call, state, body, mass, to_convex(call, piece, engine.scratch.vertices), def.density);
+    }
+
+    std::vector<ShapeId> ids;
+    ids.reserve(pieces.size());
+    if (replace) state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(engine, shape); });
+    for (const Geometry& piece : pieces) {
+        ids.push_back(state.id_of(
+            attach_shape(engine, body, piece.index(), to_convex(call, piece, engine.scratch.vertices), def)));
+    }
+    take_mass(engine, body, mass);
+    return ids;
+}
+
+} // namespace cairn::detail

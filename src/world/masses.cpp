@@ -1,0 +1,82 @@
+#include "world/masses.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "world/pose.hpp"
+
+namespace cairn::detail {
+namespace {
+
+void check_invertible(const Call& call, std::string_view field, double value) {
+    constexpr auto least = static_cast<double>(std::numeric_limits<float>::min());
+    call.require(value >= least && value <= 1 / least, field, "positive with a finite inverse", value);
+}
+
+void check_shape_mass(const Call& call, const Mass& mass) {
+    if (mass.mass == 0) return;
+    check_invertible(call, "the mass from density and geometry", mass.mass);
+    check_invertible(call, "the inertia from density and geometry", mass.inertia);
+}
+
+} // namespace
+
+Mass add_shape_mass(const Call& call, const Mass& sum, Convex convex, float density) {
+    const Mass added = mass_of(convex, density);
+    check_shape_mass(call, added);
+    const Mass result = combine(sum, added);
+    check_shape_mass(call, result);
+    return result;
+}
+
+Mass checked_mass(const Call& call, const MassProperties& properties) {
+    const Mass mass{static_cast<double>(properties.mass), widen(call.finite("center", properties.center)),
+                    static_cast<double>(properties.inertia)};
+    check_invertible(call, "mass", mass.mass);
+    check_invertible(call, "inertia", mass.inertia);
+    return mass;
+}
+
+bool takes_mass_from_shapes(const State& state, BodyIndex body) {
+    return state.is_dynamic(body) && !state.bodies[body].mass_is_given;
+}
+
+Mass sum_shape_masses(const Call& call, const State& state, BodyIndex body, ShapeIndex except) {
+    Mass sum;
+    state.for_each_shape(body, [&](ShapeIndex shape) {
+        if (shape != except) sum = add_shape_mass(call, sum, state.cores.convex(shape), state.shapes[shape].density);
+    });
+    return sum;
+}
+
+void apply_mass(State& state, BodyIndex body) {
+    const BodyRecord& record = state.bodies[body];
+    const bool massive = state.is_dynamic(body) && record.mass.mass > 0;
+    Bulk& bulk = state.motions.bulks[body];
+    bulk.inverse_mass = massive ? static_cast<float>(1 / record.mass.mass) : static_cast<float>(state.is_dynamic(body));
+    bulk.inverse_inertia = massive && !record.fixed_rotation ? static_cast<float>(1 / record.mass.inertia) : 0;
+    move_center(state.motions, body, massive ? narrow(record.mass.center) : Vec{0, 0});
+    if (state.type_of(body) == BodyType::Static) {
+        bulk = {};
+    } else {
+        state.reshaped.insert(body);
+    }
+}
+
+void measure_reshaped_bodies(State& state) {
+    state.reshaped.for_each([&](BodyIndex body) {
+        if (state.type_of(body) == BodyType::Static) return;
+        Bulk& bulk = state.motions.bulks[body];
+        bulk.reach = state.bodies[body].shape_count == 0 ? state.units_per_meter : 0;
+        bulk.thickness = Bulk{}.thickness;
+        state.for_each_shape(body, [&](ShapeIndex shape) {
+            bulk.reach =
+                std::max(bulk.reach, reach_of(state.cores.convex(shape), state.motions.frames[body].local_center));
+            bulk.thickness = std::min(bulk.thickness, thickness_of(state.cores.convex(shape)));
+        });
+        state.for_each_contact(body, [&](ContactIndex contact) { state.contacts.stale.insert(contact); });
+    });
+    state.reshaped.clear();
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,29 @@
+// A body's mass, and the other figures that follow from its shapes.
+#pragma once
+
+#include <cairn/body.hpp>
+
+#include "world/state.hpp"
+
+namespace cairn::detail {
+
+// `sum` with one more shape. Error where the shape's mass or inertia, or the result's, is of no use as a float.
+[[nodiscard]] Mass add_shape_mass(const Call& call, const Mass& sum, Convex convex, float density);
+
+[[nodiscard]] Mass checked_mass(const Call& call, const MassProperties& properties);
+
+// Whether the body's mass is kept up from its shapes. That of a static tile map is not.
+[[nodiscard]] bool takes_mass_from_shapes(const State& state, BodyIndex body);
+
+// The checked sum over the body's shapes, but for `except`.
+[[nodiscard]] Mass sum_shape_masses(const Call& call, const State& state, BodyIndex body,
+                                    ShapeIndex except = no_index<ShapeIndex>);
+
+// Makes the body's motion follow its record's mass, its type and its fixed rotation.
+void apply_mass(State& state, BodyIndex body);
+
+// Sets the reach and thickness of the bodies that were edited, and makes their manifolds stale. It waits for the step,
+// so that adding many shapes to one body takes linear time.
+void measure_reshaped_bodies(State& state);
+
+} // namespace cairn::detail

@@ -1,0 +1,136 @@
+#include "world/pairs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "geometry/bounds.hpp"
+#include "solver/tuning.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn::detail {
+namespace {
+
+constexpr float greatest_padding = 0.05F; // Metres.
+constexpr float steps_ahead = 2;
+
+// A box for the broadphase, which will go on holding a moving shape for some steps.
+Aabb padded(const State& state, BodyIndex body, const Aabb& box) {
+    if (state.type_of(body) == BodyType::Static) return box;
+    const float padding = std::min(greatest_padding * state.units_per_meter, 0.1F * box.half_perimeter());
+    const Vec travel = state.motions.sweeps[body].travel;
+    const float size = box.half_perimeter() - std::abs(travel.x) - std::abs(travel.y);
+    const Vec ahead{std::clamp(travel.x * steps_ahead, -size, size), std::clamp(travel.y * steps_ahead, -size, size)};
+    return box.united({box.lower + ahead, box.upper + ahead}).grown(padding);
+}
+
+// The box that the broadphase should have for a shape that sweeps `swept`: the one that it has, where that will do.
+Aabb fitted(const State& state, ShapeIndex shape, const Aabb& swept, Refit refit) {
+    const Aabb& current = state.broadphase.box(shape);
+    const Aabb needed = swept.grown(state.tolerances().margin / 2);
+    if (!std::isfinite(needed.half_perimeter())) return current;
+    const Aabb fresh = padded(state, state.cores[shape].body, needed);
+    if (refit == Refit::GrowOnly) return current.contains(needed) ? current : current.united(needed);
+    return current.contains(needed) && current.half_perimeter() < 1.3F * fresh.half_perimeter() ? current : fresh;
+}
+
+Aabb fitted(const Engine& engine, ShapeIndex shape) {
+    std::array<Aabb, block_width> boxes;
+    bound_shapes(engine.simd, engine.state.cores, engine.state.motions, {&shape, 1}, boxes);
+    return fitted(engine.state, shape, boxes[0], Refit::Freely);
+}
+
+void make_stale(Contacts& contacts, ShapeIndex shape) {
+    contacts.for_each_of(shape, [&](ContactIndex contact) { contacts.stale.insert(contact); });
+}
+
+void create_contact(State& state, ShapePair pair) {
+    if (!state.is_dynamic(state.cores[pair.b].body)) std::swap(pair.a, pair.b);
+    state.contacts.create({pair.a, pair.b, state.cores[pair.a].body, state.cores[pair.b].body},
+                          mix(state.shapes[pair.a].surface, state.shapes[pair.b].surface));
+}
+
+bool can_collide(const State& state, ShapePair pair) {
+    const BodyIndex a = state.cores[pair.a].body;
+    const BodyIndex b = state.cores[pair.b].body;
+    return a != b && (state.is_dynamic(a) || state.is_dynamic(b));
+}
+
+} // namespace
+
+void enter_shape(Engine& engine, ShapeIndex shape) {
+    State& state = engine.state;
+    const BodyIndex body = state.cores[shape].body;
+    if (!state.bodies[body].enabled) return;
+    const bool is_static = state.type_of(body) == BodyType::Static;
+    state.broadphase.add(shape, is_static ? Broadphase::Layer::Static : Broadphase::Layer::Moving,
+                         fitted(engine, shape));
+}
+
+void withdraw_shape(Engine& engine, ShapeIndex shape) {
+    wake_touching(engine, shape);
+    engine.state.contacts.for_each_of(shape, [&](ContactIndex contact) { destroy_contact(engine, contact); });
+    engine.state.broadphase.remove(shape);
+}
+
+void refresh_shape(Engine& engine, ShapeIndex shape) {
+    State& state = engine.state;
+    if (!state.bodies[state.cores[shape].body].enabled) return;
+    if (const Aabb box = fitted(engine, shape); box != state.broadphase.box(shape)) state.broadphase.move(shape, box);
+    make_stale(state.contacts, shape);
+}
+
+void refit_bodies(Engine& engine, std::span<const BodyIndex> bodies, Refit refit) {
+    State& state = engine.state;
+    Array<ShapeIndex>& shapes = engine.scratch.shapes;
+    Array<Aabb>& boxes = engine.scratch.boxes;
+    shapes.clear();
+    for (const BodyIndex body : bodies) state.for_each_shape(body, [&](ShapeIndex shape) { shapes.push_back(shape); });
+    grow(boxes, shapes.size() + block_width);
+
+    engine.team.share(blocks_for(shapes.size()), 16, [&](Range blocks, Worker /*worker*/) {
+        const Range part{blocks.begin * block_width, std::min(blocks.end * block_width, size32(shapes))};
+        bound_shapes(engine.simd, state.cores, state.motions, part.of(shapes), std::span(boxes).subspan(part.begin));
+        for (std::uint32_t i = part.begin; i < part.end; ++i) boxes[i] = fitted(state, shapes[i], boxes[i], refit);
+    });
+
+    // Two serial jobs, which share no data.
+    engine.team.share(2, shapes.size() > 256 ? 1 : 2, [&](Range jobs, Worker /*worker*/) {
+        for (std::size_t i = 0; i < shapes.size() && jobs.begin == 0; ++i) {
+            if (boxes[i] != state.broadphase.box(shapes[i])) state.broadphase.move(shapes[i], boxes[i]);
+        }
+        for (std::size_t i = 0; i < shapes.size() && jobs.end == 2; ++i) make_stale(state.contacts, shapes[i]);
+    });
+}
+
+void create_new_pairs(Engine& engine) {
+    State& state = engine.state;
+    Scratch& scratch = engine.scratch;
+    if (state.broadphase.changed().empty()) return;
+    state.broadphase.changed().copy_to(scratch.shapes);
+    for (WorkerScratch& worker : scratch.workers) worker.pairs.clear();
+    engine.team.share(size32(scratch.shapes), 64, [&](Range part, Worker worker) {
+        state.broadphase.find_new_pairs(engine.simd, part.of(scratch.shapes), scratch.of(worker).found,
+                                        scratch.of(worker).pairs);
+    });
+
+    // Sorted, so that neither the threads nor the layout of the trees affect the contacts' indices.
+    scratch.pairs.clear();
+    for (const WorkerScratch& worker : scratch.workers) {
+        std::ranges::copy_if(worker.pairs, std::back_inserter(scratch.pairs),
+                             [&](ShapePair pair) { return can_collide(state, pair); });
+    }
+    std::ranges::sort(scratch.pairs, {},
+                      [](ShapePair pair) { return std::uint64_t{raw(pair.a)} << 32U | raw(pair.b); });
+    for (const ShapePair pair : scratch.pairs) create_contact(state, pair);
+    state.broadphase.commit();
+}
+
+void destroy_contact(Engine& engine, ContactIndex contact) {
+    Contacts& contacts = engine.state.contacts;
+    if (contacts.touching.contains(contact)) engine.state.coloring.remove(contact, contacts.pairings[contact]);
+    if (contacts.active.contains(contact)) engine.plan_is_current = false;
+    contacts.destroy(contact);
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,59 @@
+#include "world/pose.hpp"
+
+#include "world/pairs.hpp"
+
+namespace cairn::detail {
+namespace {
+
+WideVec wide_center(const Motions& motions, BodyIndex body) {
+    return widen(motions.anchors[body].center) + widen(motions.drifts[body].offset);
+}
+
+WideVec wide_turn(const Motions& motions, BodyIndex body) {
+    return widen(motions.drifts[body].angle == 0 ? motions.anchors[body].turn : turn_of(motions.angle_of(body)));
+}
+
+void anchor_at(Engine& engine, BodyIndex body, WideVec center, float angle) {
+    Motions& motions = engine.state.motions;
+    motions.anchors[body] = {narrow(center), turn_of(angle)};
+    motions.drifts[body] = {narrow(center - widen(narrow(center))), 0, wrap_angle(angle)};
+    motions.sweeps[body] = {};
+    engine.state.for_each_shape(body, [&](ShapeIndex shape) { refresh_shape(engine, shape); });
+}
+
+} // namespace
+
+Vec world_point(const Motions& motions, BodyIndex body, Vec local) {
+    const WideVec arm = widen(local) - widen(motions.frames[body].local_center);
+    if (arm == WideVec{0, 0}) return motions.center_of(body);
+    return narrow(wide_center(motions, body) + rotate(wide_turn(motions, body), arm));
+}
+
+Vec local_point(const Motions& motions, BodyIndex body, Vec point) {
+    const WideVec arm = unrotate(wide_turn(motions, body), widen(point) - wide_center(motions, body));
+    return narrow(arm + widen(motions.frames[body].local_center));
+}
+
+Vec arm_to(const Motions& motions, BodyIndex body, Vec point) {
+    return narrow(widen(point) - wide_center(motions, body));
+}
+
+void place(Engine& engine, BodyIndex body, Vec position, float angle) {
+    const WideVec arm = rotate(widen(turn_of(angle)), widen(engine.state.motions.frames[body].local_center));
+    anchor_at(engine, body, widen(position) + arm, angle);
+}
+
+void catch_up(Engine& engine, BodyIndex body) {
+    anchor_at(engine, body, wide_center(engine.state.motions, body), engine.state.motions.angle_of(body));
+}
+
+void move_center(Motions& motions, BodyIndex body, Vec local_center) {
+    const WideVec shift = widen(local_center) - widen(motions.frames[body].local_center);
+    const WideVec center = wide_center(motions, body) + rotate(wide_turn(motions, body), shift);
+    Anchor& anchor = motions.anchors[body];
+    anchor.center = narrow(widen(anchor.center) + rotate(widen(anchor.turn), shift));
+    motions.drifts[body].offset = narrow(center - widen(anchor.center));
+    motions.frames[body].local_center = local_center;
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,23 @@
+// Reading and setting where a body is, between steps.
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+[[nodiscard]] Vec world_point(const Motions& motions, BodyIndex body, Vec local);
+[[nodiscard]] Vec local_point(const Motions& motions, BodyIndex body, Vec point);
+
+// From the centre of mass to a point of the world.
+[[nodiscard]] Vec arm_to(const Motions& motions, BodyIndex body, Vec point);
+
+// Puts the body's origin here. Its boxes and manifolds follow.
+void place(Engine& engine, BodyIndex body, Vec position, float angle);
+
+// Moves the anchor to where the body is, as the next step would have. Its boxes and manifolds follow.
+void catch_up(Engine& engine, BodyIndex body);
+
+// Moves the centre of mass within the body, which stays where it is.
+void move_center(Motions& motions, BodyIndex body, Vec local_center);
+
+} // namespace cairn::detail

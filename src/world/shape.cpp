@@ -1,0 +1,88 @@
+// ConstShape and Shape.
+#include <cairn/shape.hpp>
+
+#include "world/access.hpp"
+#include "world/masses.hpp"
+#include "world/pairs.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+namespace {
+
+// The body's mass where this shape has another geometry or density, checked.
+Mass mass_with(const ShapeCall& call, Convex convex, float density) {
+    if (!takes_mass_from_shapes(call.state, call.body())) return call.state.bodies[call.body()].mass;
+    return add_shape_mass(call, sum_shape_masses(call, call.state, call.body(), call.shape), convex, density);
+}
+
+void take_mass(Engine& engine, BodyIndex body, const Mass& mass) {
+    engine.state.bodies[body].mass = mass;
+    apply_mass(engine.state, body);
+    wake(engine, body);
+}
+
+} // namespace
+
+BodyId ConstShape::body() const {
+    const ShapeCall call("Shape::body", *engine_, id_);
+    return call.state.id_of(call.body());
+}
+
+Geometry ConstShape::geometry() const {
+    const ShapeCall call("Shape::geometry", *engine_, id_);
+    return to_geometry(static_cast<GeometryKind>(call.record().kind), call.state.cores.convex(call.shape));
+}
+
+float ConstShape::density() const {
+    return ShapeCall("Shape::density", *engine_, id_).record().density;
+}
+
+Material ConstShape::material() const {
+    return to_material(ShapeCall("Shape::material", *engine_, id_).record().surface);
+}
+
+std::uint64_t ConstShape::user_data() const {
+    return ShapeCall("Shape::user_data", *engine_, id_).record().user_data;
+}
+
+void Shape::set_geometry(const Geometry& geometry) const {
+    const ShapeCall call("Shape::set_geometry", *engine_, id_);
+    const Convex convex = to_convex(call, geometry, engine_->scratch.vertices);
+    const Mass mass = mass_with(call, convex, call.record().density);
+    const BodyIndex body = call.body();
+    wake_touching(*engine_, call.shape);
+    call.state.cores.release(call.shape);
+    call.state.cores.assign(call.shape, body, convex);
+    call.record().kind = static_cast<std::uint32_t>(geometry.index());
+    take_mass(*engine_, body, mass);
+    refresh_shape(*engine_, call.shape);
+}
+
+void Shape::set_density(float density) const {
+    const ShapeCall call("Shape::set_density", *engine_, id_);
+    call.not_negative("density", density);
+    take_mass(*engine_, call.body(), mass_with(call, call.state.cores.convex(call.shape), density));
+    call.record().density = density;
+}
+
+void Shape::set_material(const Material& material) const {
+    const ShapeCall call("Shape::set_material", *engine_, id_);
+    check(call, material);
+    State& state = call.state;
+    call.record().surface = to_surface(material);
+    state.contacts.for_each_of(call.shape, [&](ContactIndex contact) {
+        const Pairing& pairing = state.contacts.pairings[contact];
+        state.contacts.grips[contact] =
+            mix(state.shapes[pairing.shape_a].surface, state.shapes[pairing.shape_b].surface);
+    });
+    wake_touching(*engine_, call.shape);
+}
+
+void Shape::set_user_data(std::uint64_t user_data) const {
+    ShapeCall("Shape::set_user_data", *engine_, id_).record().user_data = user_data;
+}
+
+} // namespace cairn

@@ -1,0 +1,28 @@
+// Dynamic bodies that touch form an island, which is awake or asleep as a whole.
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+// Wakes a dynamic body's island, and starts its wait for sleep again. Does nothing to other bodies.
+void wake(Engine& engine, BodyIndex body);
+
+void wake_all(Engine& engine);
+
+// Wakes every dynamic body that touches the shape, its own included.
+void wake_touching(Engine& engine, ShapeIndex shape);
+
+// Follows a change of velocity, type or being enabled: a kinematic body is awake while it has a velocity.
+void stir(Engine& engine, BodyIndex body);
+
+// Takes the body alone out of the step.
+void set_aside(Engine& engine, BodyIndex body);
+
+// Puts a dynamic body's island to sleep, unless something in it cannot sleep.
+void try_to_sleep(Engine& engine, BodyIndex body);
+
+// Puts to sleep the planned islands that have been still for long enough.
+void sleep_still_islands(Engine& engine);
+
+} // namespace cairn::detail

@@ -1,0 +1,99 @@
+// All that affects a world's future. It is flat arrays of indices, so a copy of it is a snapshot.
+#pragma once
+
+#include <cstdint>
+
+#include <cairn/id.hpp>
+#include <cairn/settings.hpp>
+
+#include "broadphase/broadphase.hpp"
+#include "contact/contacts.hpp"
+#include "core/index_set.hpp"
+#include "core/slots.hpp"
+#include "geometry/cores.hpp"
+#include "geometry/mass.hpp"
+#include "geometry/tolerances.hpp"
+#include "solver/coloring.hpp"
+
+namespace cairn::detail {
+
+// What a step seldom needs of a body.
+struct BodyRecord {
+    std::uint64_t user_data = 0;
+    Mass mass; // The user's or, for a dynamic body, that of the shapes.
+    ShapeIndex first_shape = no_index<ShapeIndex>;
+    ShapeIndex last_shape = no_index<ShapeIndex>;
+    std::uint32_t shape_count = 0;
+    bool mass_is_given = false;
+    bool fixed_rotation = false;
+    bool can_sleep = true;
+    bool enabled = true;
+};
+
+struct ShapeRecord {
+    std::uint64_t user_data = 0;
+    Surface surface;
+    float density = 0;
+    ShapeIndex previous = no_index<ShapeIndex>;
+    ShapeIndex next = no_index<ShapeIndex>;
+    std::uint32_t kind = 0; // The index in Geometry.
+};
+
+static_assert(sizeof(BodyRecord) == 56 && sizeof(ShapeRecord) == 40, "Records are hashed, so they have no padding.");
+
+struct State {
+    Vec gravity{0, 0};
+    bool sleep = true;
+    float units_per_meter = 1;
+    SolverSettings solver;
+    std::uint32_t step_count = 0;
+    float recent_substep = 0; // The longest of late.
+
+    Slots<BodyIndex> body_slots;
+    Table<BodyIndex, BodyRecord> bodies;
+    Motions motions;
+    IndexSet<BodyIndex> awake;
+    IndexSet<BodyIndex> compound; // Those with several shapes.
+    IndexSet<BodyIndex> reshaped; // Those whose shapes or centre have changed since the last step.
+
+    Slots<ShapeIndex> shape_slots;
+    Table<ShapeIndex, ShapeRecord> shapes;
+    Cores cores;
+
+    Broadphase broadphase;
+    Contacts contacts;
+    Coloring coloring;
+
+    [[nodiscard]] Tolerances tolerances() const { return Tolerances(units_per_meter); }
+    [[nodiscard]] BodyType type_of(BodyIndex body) const { return motions.types[body]; }
+    [[nodiscard]] bool is_dynamic(BodyIndex body) const { return type_of(body) == BodyType::Dynamic; }
+    [[nodiscard]] BodyId id_of(BodyIndex body) const { return {raw(body), body_slots.generation(body)}; }
+    [[nodiscard]] ShapeId id_of(ShapeIndex shape) const { return {raw(shape), shape_slots.generation(shape)}; }
+
+    // `visit` may destroy the shape that it is given.
+    template <class Visit>
+    void for_each_shape(BodyIndex body, Visit visit) const {
+        for (ShapeIndex shape = bodies[body].first_shape; shape != no_index<ShapeIndex>;) {
+            const ShapeIndex next = shapes[shape].next;
+            visit(shape);
+            shape = next;
+        }
+    }
+
+    template <class Visit>
+    void for_each_contact(BodyIndex body, Visit visit) const {
+        for_each_shape(body, [&](ShapeIndex shape) { contacts.for_each_of(shape, visit); });
+    }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(gravity, sleep, units_per_meter, step_count, recent_substep);
+        visit(solver.iterations, solver.substeps, solver.baumgarte, solver.warm_start, solver.max_impulse,
+              solver.extra_friction_iterations, solver.bounce_threshold, solver.slop, solver.accelerate,
+              solver.direct_solve);
+        visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, broadphase, contacts,
+              coloring);
+    }
+};
+
+} // namespace cairn::detail

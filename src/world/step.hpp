@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+// `dt` is positive.
+void step(Engine& engine, float dt);
+
+} // namespace cairn::detail

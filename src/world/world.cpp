@@ -1,0 +1,170 @@
+// World: its life, its step, its objects and its snapshots.
+#include <cairn/world.hpp>
+
+#include "core/array_visitors.hpp"
+#include "world/checks.hpp"
+#include "world/lifetime.hpp"
+#include "world/step.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+World::World() : World(WorldDef{}) {}
+
+World::World(const WorldDef& def) {
+    const Call call("World::World");
+    const Vec gravity = call.finite("gravity", def.gravity);
+    call.positive("units_per_meter", def.units_per_meter);
+    check(call, def.solver);
+    check_threads(call, def.threads);
+    check(call, def.max_simd);
+
+    engine_ = std::make_unique<Engine>();
+    State& state = engine_->state;
+    state.gravity = gravity;
+    state.sleep = def.sleep;
+    state.units_per_meter = def.units_per_meter;
+    state.solver = def.solver;
+    set_threads(def.threads);
+    set_job_system(def.job_system);
+    set_max_simd(def.max_simd);
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Engine& World::engine(const Call& call) const {
+    if (!engine_) call.fail("the world has been moved from");
+    return *engine_;
+}
+
+void World::step(float dt) {
+    const Call call("World::step");
+    Engine& self = engine(call);
+    call.not_negative("dt", dt);
+    if (dt > 0) detail::step(self, dt);
+}
+
+BodyId World::create_body(const BodyDef& def) {
+    const Call call("World::create_body");
+    Engine& self = engine(call);
+    return self.state.id_of(detail::create_body(call, self, def));
+}
+
+ShapeId World::create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def) {
+    const Call call("World::create_shape");
+    Engine& self = engine(call);
+    return self.state.id_of(detail::create_shape(call, self, checked(call, self.state, body), geometry, def));
+}
+
+bool World::destroy(BodyId body) {
+    const Call call("World::destroy");
+    Engine& self = engine(call);
+    if (!contains(body)) return false;
+    destroy_body(self, index_at<BodyIndex>(body.index));
+    return true;
+}
+
+bool World::destroy(ShapeId shape) {
+    const Call call("World::destroy");
+    Engine& self = engine(call);
+    if (!contains(shape)) return false;
+    destroy_shape(call, self, index_at<ShapeIndex>(shape.index));
+    return true;
+}
+
+bool World::contains(BodyId body) const {
+    return engine(Call("World::contains")).state.body_slots.holds(body.index, body.generation);
+}
+
+bool World::contains(ShapeId shape) const {
+    return engine(Call("World::contains")).state.shape_slots.holds(shape.index, shape.generation);
+}
+
+template <class View, class IdType>
+View World::view(IdType id) const {
+    const Call call("World::operator[]");
+    Engine& self = engine(call);
+    return {self, self.state.id_of(checked(call, self.state, id))};
+}
+
+Body World::operator[](BodyId body) {
+    return view<Body>(body);
+}
+
+ConstBody World::operator[](BodyId body) const {
+    return view<ConstBody>(body);
+}
+
+Shape World::operator[](ShapeId shape) {
+    return view<Shape>(shape);
+}
+
+ConstShape World::operator[](ShapeId shape) const {
+    return view<ConstShape>(shape);
+}
+
+IdRange<BodyId> World::bodies() const {
+    const Engine& self = engine(Call("World::bodies"));
+    return {self, self.state.body_slots.count() > 0 ? BodyId{0, 1} : BodyId{}};
+}
+
+std::size_t World::body_count() const {
+    return engine(Call("World::body_count")).state.body_slots.count();
+}
+
+std::size_t World::shape_count() const {
+    return engine(Call("World::shape_count")).state.shape_slots.count();
+}
+
+World World::clone() const {
+    const Engine& self = engine(Call("World::clone"));
+    World copy({.threads = self.threads, .job_system = self.job_system, .max_simd = self.max_simd});
+    copy.engine_->state = self.state;
+    return copy;
+}
+
+void World::restore(const World& snapshot) {
+    const Engine& source = snapshot.engine(Call("World::restore"));
+    if (!engine_) *this = World();
+    if (engine_.get() == &source) return;
+    engine_->plan_is_current = false;
+    engine_->state = source.state;
+}
+
+std::uint64_t World::state_hash() const {
+    Hasher hasher;
+    hasher(engine(Call("World::state_hash")).state);
+    return hasher.hash();
+}
+
+const Profile& World::profile() const {
+    return engine(Call("World::profile")).profile;
+}
+
+void detail::advance(const Engine& engine, BodyId& id, BodyId& next) {
+    const Slots<BodyIndex>& slots = engine.state.body_slots;
+    id = {};
+    for (; next && next.index < slots.extent() && !id; ++next.index) {
+        if (const auto body = index_at<BodyIndex>(next.index); slots.in_use(body)) id = engine.state.id_of(body);
+    }
+}
+
+void detail::advance(const Engine& engine, ShapeId& id, ShapeId& next) {
+    const State& state = engine.state;
+    id = {};
+    if (!next || next.index >= state.shape_slots.extent()) return;
+    // Destroyed shapes still lead on, until their slots are used again.
+    auto shape = index_at<ShapeIndex>(next.index);
+    if (state.shape_slots.generation(shape) - next.generation > 1) return;
+    const BodyIndex body = state.cores[shape].body;
+    while (shape != no_index<ShapeIndex> && !state.shape_slots.in_use(shape)) shape = state.shapes[shape].next;
+    if (shape == no_index<ShapeIndex> || state.cores[shape].body != body) return;
+    id = state.id_of(shape);
+    const ShapeIndex following = state.shapes[shape].next;
+    next = following == no_index<ShapeIndex> ? ShapeId{} : state.id_of(following);
+}
+
+} // namespace cairn
