@@ -18,3 +18,5 @@ if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR CMAKE_CROSSCOMPILING)
     set(filter -*Slow.*:*Slow/*.*)
 endif()
 gtest_discover_tests(cairn_tests TEST_FILTER ${filter} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+add_subdirectory(determinism)

@@ -1,0 +1,62 @@
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+#include "benchmarks.hpp"
+#include "table.hpp"
+
+namespace cairn::bench {
+namespace {
+
+void print_help() {
+    std::cout << "--simd=scalar|neon|sse4|avx2|avx512|best caps Cairn's target. The rest are Google Benchmark's:\n";
+    benchmark::PrintDefaultHelp();
+}
+
+// Reads the arguments that Google Benchmark left.
+Simd simd_cap(std::span<char*> arguments) {
+    constexpr std::array caps{Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Best};
+    Simd cap = Simd::Best;
+    for (const std::string argument : arguments) {
+        const auto named = [&](Simd simd) { return argument == std::string("--simd=").append(to_string(simd)); };
+        if (std::ranges::none_of(caps, named)) throw std::runtime_error(argument + " is not known; see --help");
+        cap = *std::ranges::find_if(caps, named);
+    }
+    return cap;
+}
+
+void run(int argc, char** argv) {
+    const bool as_table = std::none_of(argv, argv + argc, [](std::string_view argument) {
+        return argument.starts_with("--benchmark_format") || argument.starts_with("--benchmark_list_tests");
+    });
+    benchmark::Initialize(&argc, argv, print_help);
+    const Simd max_simd = simd_cap({argv + 1, argv + argc});
+
+    benchmark::AddCustomContext("SIMD", std::string(to_string(World({.max_simd = max_simd}).simd())));
+#ifdef CAIRN_BENCH_BOX2D
+    benchmark::AddCustomContext("Box2D", CAIRN_BENCH_BOX2D);
+#else
+    benchmark::AddCustomContext("Box2D", "not found; set BOX2D3_PREFIX to an install of 3.1 or later");
+#endif
+    add_step_benchmarks(max_simd);
+    add_state_benchmarks(max_simd);
+
+    TableReporter table;
+    if (benchmark::RunSpecifiedBenchmarks(as_table ? &table : nullptr) == 0) throw std::runtime_error("nothing ran");
+    benchmark::Shutdown();
+}
+
+} // namespace
+} // namespace cairn::bench
+
+int main(int argc, char** argv) {
+    try {
+        cairn::bench::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "cairn_bench: " << error.what() << '\n';
+        return EXIT_FAILURE;
+    }
+}

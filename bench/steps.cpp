@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <cmath>
+
+#include "benchmarks.hpp"
+#include "scenes/load.hpp"
+
+namespace cairn::bench {
+namespace {
+
+// Scenes are built when they run, so that a filter skips the cost.
+void add_scene(const std::string& name, Simd max_simd, Steps steps, const std::function<scenes::Scene()>& build) {
+    add_benchmark(name + "/cairn", steps.end - steps.first, [=](benchmark::State& state) {
+        const scenes::Scene scene = build();
+        World world({.sleep = false, .max_simd = max_simd});
+        scenes::play(world, scene, 0, steps.first);
+        time_cairn(state, world, scene, steps.first);
+    });
+#ifdef CAIRN_BENCH_BOX2D
+    add_benchmark(name + "/box2d", steps.end - steps.first,
+                  [=](benchmark::State& state) { time_box2d(state, build(), steps); });
+#endif
+}
+
+scenes::Scene pyramid_of(int bodies) {
+    return scenes::pyramid(static_cast<int>(std::sqrt(2 * bodies)));
+}
+
+scenes::Scene towers_of(int bodies) {
+    return scenes::towers(bodies / 10, 10);
+}
+
+scenes::Scene many_pyramids_of(int bodies) {
+    return scenes::many_pyramids((bodies + 27) / 55, 10);
+}
+
+void add_stacks(const std::string& name, Simd max_simd, scenes::Scene (*build)(int bodies)) {
+    constexpr int settling_steps = 20;
+    for (const int bodies : {200, 1'000, 10'000, 100'000}) {
+        const Steps steps{settling_steps, settling_steps + std::clamp(1'000'000 / bodies, 30, 2'000)};
+        add_scene(name + "/" + std::to_string(bodies), max_simd, steps, [=] { return build(bodies); });
+    }
+}
+
+} // namespace
+
+void add_benchmark(const std::string& name, int iterations, const std::function<void(benchmark::State&)>& run) {
+    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(iterations)->Unit(benchmark::kMillisecond);
+}
+
+void time_cairn(benchmark::State& state, World& world, const scenes::Scene& scene, int first_step) {
+    Profile sum;
+    for (int step = first_step; state.KeepRunning(); ++step) {
+        scenes::play(world, scene, step, step + 1);
+        const Profile& profile = world.profile();
+        for (const Stage& stage : stages) sum.*stage.milliseconds += profile.*stage.milliseconds;
+        sum.awake_bodies += profile.awake_bodies;
+    }
+    for (const Stage& stage : stages) {
+        state.counters[stage.name] = {sum.*stage.milliseconds, benchmark::Counter::kAvgIterations};
+    }
+    state.counters["bodies"] = {static_cast<double>(sum.awake_bodies), benchmark::Counter::kAvgIterations};
+}
+
+void add_step_benchmarks(Simd max_simd) {
+    add_stacks("pyramid", max_simd, pyramid_of);
+    add_stacks("towers", max_simd, towers_of);
+    add_stacks("many_pyramids", max_simd, many_pyramids_of);
+    add_scene("rain/4000", max_simd, {250, 600}, [] { return scenes::rain(100, 40); });
+    add_scene("tumbler/2000", max_simd, {100, 600}, [] { return scenes::tumbler(45); });
+    add_scene("topple/1800", max_simd, {30, 400}, [] { return scenes::topple(60); });
+}
+
+} // namespace cairn::bench

@@ -1,0 +1,12 @@
+foreach(example IN ITEMS first demo)
+    add_executable(cairn_${example} ${example}.cpp)
+    target_link_libraries(cairn_${example} PRIVATE cairn::cairn)
+    cairn_set_flags(cairn_${example})
+endforeach()
+
+if(CAIRN_BUILD_TESTS)
+    add_test(NAME Examples.First COMMAND cairn_first)
+    add_test(NAME Examples.Demo COMMAND cairn_demo)
+    set_tests_properties(Examples.First PROPERTIES PASS_REGULAR_EXPRESSION "rests at y = 0\\.50")
+    set_tests_properties(Examples.Demo PROPERTIES PASS_REGULAR_EXPRESSION "knocked over [1-9][0-9]+ of.*Wrote")
+endif()
