@@ -6,6 +6,7 @@ option(CAIRN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TOOLS "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_INSTALL "Add the rules for install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_PRECOMPILE "Precompile headers: a faster first build, but one that ccache skips" OFF)
+option(CAIRN_UNITY "Compile each folder as one unit: a faster first build, but slower rebuilds" OFF)
 option(CAIRN_ALWAYS_FETCH "Fetch the pinned dependencies, even where others are installed" OFF)
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

@@ -13,9 +13,25 @@ function(cairn_set_flags target)
     endif()
 endfunction()
 
-# Parses these headers once for the whole target, if CAIRN_PRECOMPILE is on.
-function(cairn_precompile target)
+# Applies CAIRN_PRECOMPILE, with the headers that follow the target's name, and CAIRN_UNITY.
+function(cairn_shorten_build target)
     if(CAIRN_PRECOMPILE)
         target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <span> <string> <vector> ${ARGN})
     endif()
+
+    set_target_properties(${target} PROPERTIES UNITY_BUILD "${CAIRN_UNITY}" UNITY_BUILD_MODE GROUP)
+    if(NOT CAIRN_UNITY)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        # A source with kernels stays alone, since Highway includes it again for each SIMD target.
+        file(STRINGS "${source}" kernels REGEX "foreach_target")
+        if(NOT kernels)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
 endfunction()

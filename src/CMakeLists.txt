@@ -10,10 +10,9 @@ target_link_libraries(cairn
     PUBLIC $<BUILD_INTERFACE:glm::glm> $<INSTALL_INTERFACE:glm::glm>
     PRIVATE $<BUILD_INTERFACE:cairn_highway> Threads::Threads)
 cairn_set_flags(cairn)
-cairn_precompile(cairn <chrono> <memory> <optional> <variant> <glm/vec2.hpp>)
+cairn_shorten_build(cairn <chrono> <memory> <optional> <variant> <glm/vec2.hpp>)
 
 set_target_properties(cairn PROPERTIES
     POSITION_INDEPENDENT_CODE ON
-    DEBUG_POSTFIX d                  # Debug and Release can be installed side by side.
-    INTERPROCEDURAL_OPTIMIZATION OFF # Code that is inlined into a game would take the game's floating-point rules.
-    UNITY_BUILD OFF)                 # Highway includes a SIMD source once for each target.
+    DEBUG_POSTFIX d                   # Debug and Release can be installed side by side.
+    INTERPROCEDURAL_OPTIMIZATION OFF) # Code that is inlined into a game would take the game's floating-point rules.

@@ -6,7 +6,7 @@ add_executable(cairn_tests ${sources})
 target_include_directories(cairn_tests PRIVATE . ../src)
 target_link_libraries(cairn_tests PRIVATE cairn::cairn cairn_scenes cairn_highway GTest::gmock_main Threads::Threads)
 cairn_set_flags(cairn_tests)
-cairn_precompile(cairn_tests <random> <gmock/gmock.h> <cairn/cairn.hpp>)
+cairn_shorten_build(cairn_tests <random> <gmock/gmock.h> <cairn/cairn.hpp>)
 if(NOT MSVC)
     # Optimising the tests' own code any further takes longer than running it.
     target_compile_options(cairn_tests PRIVATE $<$<CONFIG:Release>:-O1>)

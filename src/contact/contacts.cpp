@@ -4,7 +4,7 @@ namespace cairn::detail {
 
 ContactIndex Contacts::create(const Pairing& pairing, const Grip& grip) {
     const ContactIndex contact = slots_.take();
-    reset_rows(contact, neighbours_, pairings, axes, levers, gaps, grips, forces, mean_forces);
+    reset_rows(contact, neighbours_, pairings, axes, levers, gaps, grips, forces, mean_forces, pushes);
     for (IndexSet<ContactIndex>* set : {&stale, &touching, &active}) set->cover(slots_.extent());
     pairings[contact] = pairing;
     grips[contact] = grip;

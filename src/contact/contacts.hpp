@@ -55,6 +55,14 @@ struct alignas(16) Forces {
     float sliding = 0; // 1 while kinetic friction applies.
 };
 
+// What pushed an overlap apart, to warm start the next push.
+struct alignas(16) Pushes {
+    float first = 0;
+    float second = 0;
+    float stamp = -1; // Of the substep. Older pushes count as zero.
+    float unused = 0;
+};
+
 class Contacts {
 public:
     // Makes room for the shapes below `count`.
@@ -81,7 +89,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(slots_, neighbours_, first_of_shape_, pairings, axes, levers, gaps, grips, forces, mean_forces, stale,
+        visit(slots_, neighbours_, first_of_shape_, pairings, axes, levers, gaps, grips, forces, mean_forces, pushes, stale,
               touching, active);
     }
 
@@ -92,6 +100,8 @@ public:
     Table<ContactIndex, Grip> grips;
     Table<ContactIndex, Forces> forces;
     Table<ContactIndex, Forces> mean_forces; // A running mean, toward which the warm start is pulled.
+
+    Table<ContactIndex, Pushes> pushes;
 
     IndexSet<ContactIndex> stale;    // Their manifolds must be made again.
     IndexSet<ContactIndex> touching; // Within the margin, now or before the step ends.

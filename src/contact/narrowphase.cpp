@@ -1,5 +1,7 @@
 #include "contact/narrowphase.hpp"
 
+#include <utility>
+
 #include "core/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -20,32 +22,20 @@ constexpr float negligible_slide = 0.05F;
 // An overlap of this share of a body's thickness is more than the next step's contact can be trusted to undo.
 constexpr float breach_depth = 0.4F;
 
-struct Meeting {
-    ManifoldLanes manifold;
-    Floats time;
-};
+// Contacts are taken so many at a time, and those that need another look are gathered up to fill the lanes again.
+constexpr std::uint32_t group_size = 256;
 
-// The manifold of where the shapes will meet, or pass each other: that of where they are now may have a normal that
-// the bodies never feel.
-HWY_INLINE Meeting find_meeting(const Narrowphase& stage, MovingPair& pair) {
+// The time of a pair's next look, or 1 where this manifold will do. Fast shapes need the manifold of where they will
+// meet, or pass each other: that of where they are now may have a normal that the bodies never feel.
+HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold, Floats time) {
     const Floats touch = splat(stage.tolerances.touch);
-    const Floats thickness =
-        smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
-    Floats least_slide = larger(thickness * splat(negligible_slide), touch);
-    Floats time = zero();
-    for (int round = 0;; ++round) {
-        const ManifoldLanes manifold = pair.manifold_at(time, touch);
-        const Floats leap = pair.time_to(zero(), manifold);
-        const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
-        const Mask advance = all_of(manifold.distance > touch, time + leap<splat(1), slide> least_slide);
-        if (round == most_advances || !any_lane(advance)) return {manifold, time};
-        time = select(advance, time + leap, time);
-        least_slide = select(advance, touch, least_slide);
-    }
-}
-
-HWY_INLINE Meeting meet_along(const Narrowphase& stage, MovingPair& pair, const Vecs& normal) {
-    return {pair.manifold_at(zero(), splat(stage.tolerances.touch), &normal), zero()};
+    const Floats leap = pair.time_to(zero(), manifold);
+    const Mask may_meet = all_of(manifold.distance > touch, time + leap < splat(1));
+    if (!any_lane(may_meet)) return splat(1);
+    const Floats thickness = smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
+    const Floats least_slide = larger(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)), touch);
+    const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
+    return select(all_of(may_meet, slide > least_slide), time + leap, splat(1));
 }
 
 // A gap that was found at `time`, taken back to the start of the step. Shapes that were apart then stay so.
@@ -61,12 +51,9 @@ HWY_INLINE Quad carry_over(const Quad& forces, Mask same_points, Mask second_is_
             or_zero(touching, forces.z), forces.w};
 }
 
-HWY_INLINE Mask collide_lanes(const Narrowphase& stage, const Lanes<ContactIndex>& lanes, Normals normals,
-                              Contacts& contacts, PlacedVertices& room) {
-    MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps, contacts, lanes, room);
-    const auto [manifold, time] = normals == Normals::Find ? find_meeting(stage, pair)
-                                                           : meet_along(stage, pair, gather(contacts.axes, lanes).xy());
-
+// Stores the manifolds, and says which touch.
+HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold, Floats time,
+                                const Lanes<ContactIndex>& lanes, Contacts& contacts) {
     const Vecs& normal = manifold.normal;
     const Floats first_rate = pair.rate(normal, manifold.levers.x, manifold.levers.y);
     const Floats second_rate = pair.rate(normal, manifold.levers.z, manifold.levers.w);
@@ -95,14 +82,49 @@ HWY_INLINE Mask collide_lanes(const Narrowphase& stage, const Lanes<ContactIndex
     return touching;
 }
 
+void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group, Normals normals, Contacts& contacts,
+                   std::span<Proximity> results, PlacedVertices& room) {
+    struct Look {
+        std::uint32_t position;
+        float time;
+    };
+    std::array<Look, group_size> looks;
+    std::uint32_t count = size32(group);
+    for (std::uint32_t position = 0; position < count; ++position) looks[position] = {position, 0};
+
+    for (int round = 0; round <= most_advances && count > 0; ++round) {
+        const std::uint32_t end = std::exchange(count, 0);
+        for (std::uint32_t first = 0; first < end; first += lane_count) {
+            Lanes<ContactIndex> lanes;
+            Column<float> times;
+            for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+                const Look& look = looks[std::min(first + lane, end - 1)];
+                lanes[lane] = group[look.position];
+                times[lane] = look.time;
+            }
+            const Floats time = load(times);
+            MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps, contacts, lanes, room);
+            Vecs given{zero(), zero()};
+            if (normals == Normals::Keep) given = gather(contacts.axes, lanes).xy();
+            const ManifoldLanes manifold = pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
+            const std::uint32_t touching = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));
+
+            store(normals == Normals::Keep ? splat(1) : next_look(stage, pair, manifold, time), times);
+            for (std::uint32_t lane = 0; lane < std::min(lane_count, end - first); ++lane) {
+                const std::uint32_t position = looks[first + lane].position;
+                results[position] = static_cast<Proximity>((touching >> lane) & 1U);
+                looks[count] = {position, times[lane]};
+                count += static_cast<std::uint32_t>(times[lane] < 1);
+            }
+        }
+    }
+}
+
 void collide_list(const Narrowphase& stage, std::span<const ContactIndex> list, Normals normals, Contacts& contacts,
                   std::span<Proximity> results, PlacedVertices& room) {
-    for (std::size_t first = 0; first < list.size(); first += lane_count) {
-        const std::uint32_t touching = bits_of(collide_lanes(stage, lanes_from(list, first), normals, contacts, room));
-        const std::size_t count = std::min<std::size_t>(lane_count, list.size() - first);
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            results[first + lane] = ((touching >> lane) & 1U) != 0 ? Proximity::Touching : Proximity::Apart;
-        }
+    for (std::size_t first = 0; first < list.size(); first += group_size) {
+        const std::size_t count = std::min<std::size_t>(group_size, list.size() - first);
+        collide_group(stage, list.subspan(first, count), normals, contacts, results.subspan(first, count), room);
     }
 }
 

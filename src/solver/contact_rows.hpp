@@ -7,6 +7,7 @@ namespace cairn::detail {
 
 struct Iteration {
     float momentum = 0;
+    float boost = 1;
     bool extra_friction = false;
     bool last = false; // Caps the impulses, and notes what is left unsolved.
 };
@@ -23,5 +24,7 @@ void store_contacts(const BatchView& view, Range blocks);
 void prepare_pushes(const BatchView& view, Range blocks);
 
 void solve_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
+
+void store_pushes(const BatchView& view, Range blocks);
 
 } // namespace cairn::detail

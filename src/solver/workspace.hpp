@@ -22,7 +22,7 @@ struct StepContext {
     float baumgarte;   // For one substep.
     float impulse_cap; // For one substep, in the world's units.
     float force_time;  // The time over which a change of impulse counts as a change of force.
-    bool odd;          // Every other step.
+    std::uint32_t number; // Counts the steps.
 };
 
 // The spare float of each of these carries half of the mass, which saves a load.
@@ -95,6 +95,8 @@ struct BatchView {
     Motions& motions;
     Contacts& contacts;
     Workspace& work;
+    std::uint32_t substep = 0;
+
 
     [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {

@@ -17,7 +17,7 @@ Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass
 ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def) {
     State& state = engine.state;
     const ShapeIndex shape = state.shape_slots.take();
-    reset_rows(shape, state.shapes);
+    reset_rows(shape, state.shapes, state.swept_boxes);
     state.broadphase.cover(state.shape_slots.extent());
     state.contacts.cover_shapes(state.shape_slots.extent());
     state.cores.assign(shape, body, convex);

@@ -17,24 +17,25 @@ constexpr float steps_ahead = 2;
 // A box for the broadphase, which will go on holding a moving shape for some steps.
 Aabb padded(const State& state, BodyIndex body, const Aabb& box) {
     if (state.type_of(body) == BodyType::Static) return box;
-    const float padding = std::min(greatest_padding * state.units_per_meter, 0.1F * box.half_perimeter());
+    const float padding = std::min(greatest_padding * state.units_per_meter, tuning.pad * box.half_perimeter());
     const Vec travel = state.motions.sweeps[body].travel;
     const float size = box.half_perimeter() - std::abs(travel.x) - std::abs(travel.y);
-    const Vec ahead{std::clamp(travel.x * steps_ahead, -size, size), std::clamp(travel.y * steps_ahead, -size, size)};
+    const Vec ahead{std::clamp(travel.x * tuning.ahead, -size, size), std::clamp(travel.y * tuning.ahead, -size, size)};
     return box.united({box.lower + ahead, box.upper + ahead}).grown(padding);
 }
 
 // The box that the broadphase should have for a shape that sweeps `swept`: the one that it has, where that will do.
-Aabb fitted(const State& state, ShapeIndex shape, const Aabb& swept, Refit refit) {
+Aabb fitted(State& state, ShapeIndex shape, const Aabb& swept, Refit refit) {
     const Aabb& current = state.broadphase.box(shape);
     const Aabb needed = swept.grown(state.tolerances().margin / 2);
     if (!std::isfinite(needed.half_perimeter())) return current;
+    state.swept_boxes[shape] = needed;
     const Aabb fresh = padded(state, state.cores[shape].body, needed);
     if (refit == Refit::GrowOnly) return current.contains(needed) ? current : current.united(needed);
     return current.contains(needed) && current.half_perimeter() < 1.3F * fresh.half_perimeter() ? current : fresh;
 }
 
-Aabb fitted(const Engine& engine, ShapeIndex shape) {
+Aabb fitted(Engine& engine, ShapeIndex shape) {
     std::array<Aabb, block_width> boxes;
     bound_shapes(engine.simd, engine.state.cores, engine.state.motions, {&shape, 1}, boxes);
     return fitted(engine.state, shape, boxes[0], Refit::Freely);

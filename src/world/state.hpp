@@ -59,6 +59,7 @@ struct State {
     Slots<ShapeIndex> shape_slots;
     Table<ShapeIndex, ShapeRecord> shapes;
     Cores cores;
+    Table<ShapeIndex, Aabb> swept_boxes; // Without the padding of the broadphase's.
 
     Broadphase broadphase;
     Contacts contacts;
@@ -91,7 +92,7 @@ struct State {
         visit(solver.iterations, solver.substeps, solver.baumgarte, solver.warm_start, solver.max_impulse,
               solver.extra_friction_iterations, solver.bounce_threshold, solver.slop, solver.accelerate,
               solver.direct_solve);
-        visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, broadphase, contacts,
+        visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes, broadphase, contacts,
               coloring);
     }
 };
