@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/team.hpp"
+#include "solver/cold_start.hpp"
 #include "solver/hard_islands.hpp"
 #include "solver/impact_queue.hpp"
 
@@ -29,7 +30,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(work_, impacts_, hard_islands_);
+        visit(work_, cold_start_, impacts_, hard_islands_);
     }
 
 private:
@@ -39,6 +40,7 @@ private:
     void push_apart(const Passes& passes);
 
     Workspace work_;
+    ColdStart cold_start_;
     ImpactQueue impacts_;
     HardIslands hard_islands_;
     Tally tally_;

@@ -14,14 +14,8 @@ constexpr std::uint64_t slender_work = 14;
 constexpr std::uint64_t loaded_work = 150;
 constexpr float heavy_ratio = 8;
 
-Range slots_of(const BatchView& view, std::uint32_t island) {
-    const Range bodies = view.plan.islands[view.batch.islands.begin + island].bodies;
-    return {bodies.begin - view.batch.bodies.begin, bodies.end - view.batch.bodies.begin};
-}
-
 std::uint32_t island_of(const BatchView& view, Lane at) {
-    return view.plan.island_of[view.batch.bodies.begin + raw(view.block(at.block).b[at.lane])] -
-           view.batch.islands.begin;
+    return view.island_of(view.block(at.block).b[at.lane]);
 }
 
 } // namespace
@@ -32,8 +26,8 @@ std::uint32_t HardIslands::solve(const BatchView& view, Table<Slot, Mover>& move
     std::uint32_t solved = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
         const std::span<const Lane> lanes = suspects_[island].lanes.of(lanes_);
-        if (!lanes.empty() && is_affordable(view, slots_of(view, island), lanes) &&
-            solve_island(view, slots_of(view, island), lanes, movers, tolerance)) {
+        if (!lanes.empty() && is_affordable(view, view.slots_of(island), lanes) &&
+            solve_island(view, view.slots_of(island), lanes, movers, tolerance)) {
             ++solved;
         }
     }
@@ -53,7 +47,7 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
     std::uint32_t count = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
         Suspect& suspect = suspects_[island];
-        const Range slots = slots_of(view, island);
+        const Range slots = view.slots_of(island);
         if (suspect.error == 0) continue;
         float speed = 0;
         float lightest = 0;

@@ -7,7 +7,7 @@ namespace cairn::detail {
 namespace {
 
 constexpr int most_rounds = 100;
-constexpr double precision = 1e-5; // Of an impulse, relative to the greatest.
+
 
 double response(const Blow& blow, std::size_t one, std::size_t other) {
     return blow.rows[one].speed(blow.a->inverse_mass * blow.rows[other].a, blow.b->inverse_mass * blow.rows[other].b);
@@ -53,7 +53,7 @@ void scale_impulses(std::span<Blow> blows, double factor) {
 
 // Newton's law of restitution can gain energy where friction reverses a slip, or where contacts differ in bounce.
 // With the impulses scaled by s, the gain is  s j.v + s^2 j.(v' - v) / 2.
-void remove_energy_gain(std::span<Blow> blows) {
+void remove_energy_gain(std::span<Blow> blows, double precision) {
     double linear = 0;
     double quadratic = 0;
     double allowed = 0;
@@ -72,7 +72,7 @@ void remove_energy_gain(std::span<Blow> blows) {
 
 } // namespace
 
-bool strike(std::span<Blow> blows, double cap) {
+bool strike(std::span<Blow> blows, double cap, double precision) {
     for (Blow& blow : blows) {
         for (std::size_t row = 0; row < blow.rows.size(); ++row) blow.speeds_before[row] = blow.speed(row);
     }
@@ -91,7 +91,7 @@ bool strike(std::span<Blow> blows, double cap) {
         scale_impulses(blows, 0);
         return false;
     }
-    remove_energy_gain(blows);
+    remove_energy_gain(blows, precision);
     return true;
 }
 

@@ -36,7 +36,7 @@ struct Blow {
 };
 
 // Finds the impulses, and applies them to the velocities. They add no energy beyond what the targets ask for.
-// False, with nothing changed, where one would be greater than `cap`.
-[[nodiscard]] bool strike(std::span<Blow> blows, double cap);
+// `precision` is relative to the greatest impulse. False, with nothing changed, where one would be greater than `cap`.
+[[nodiscard]] bool strike(std::span<Blow> blows, double cap, double precision);
 
 } // namespace cairn::detail

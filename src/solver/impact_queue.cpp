@@ -13,6 +13,7 @@ constexpr std::size_t least_events = 256;
 constexpr std::size_t events_per_contact = 8;
 
 constexpr std::size_t most_blows_at_once = 16;
+constexpr double precision = 1e-5;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 double wide(float value) {
@@ -26,7 +27,7 @@ Striker striker_at(const BatchView& view, Slot slot) {
     Striker striker{
         .slot = slot, .inverse_mass = inverse_mass_of(work, slot), .velocity = twist_of(work.previous[slot])};
     if (view.is_dynamic(slot)) {
-        const Load& load = view.motions.loads[view.plan.bodies[view.batch.bodies.begin + raw(slot)]];
+        const Load& load = view.motions.loads[view.body_in(slot)];
         const Twist pull = twist_of(view.step.gravity * load.gravity_scale, 0) +
                            striker.inverse_mass * twist_of(load.force, load.torque);
         const Twist change = twist_of(work.movers[slot]) - striker.velocity;
@@ -207,7 +208,7 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
     for (const Blow& blow : blows_) {
         for (Striker* striker : {blow.a, blow.b}) striker->position_at_hit = striker->moved_by(event.time);
     }
-    const bool struck = strike(blows_, wide(view.step.impulse_cap));
+    const bool struck = strike(blows_, wide(view.step.impulse_cap), precision);
     for (std::size_t i = 0; i < blows_.size(); ++i) {
         Candidate& candidate = candidates_[blow_owners_[i]];
         candidate.crashing = false;

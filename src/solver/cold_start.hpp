@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+
+#include "solver/impact.hpp"
+
+namespace cairn::detail {
+
+// A first warm start for a structure that was just built. From zero, the iterations take many steps to find the forces
+// under a tall pile, which sags and rebounds meanwhile. So each body, from the top down, passes its load on to those
+// below it. That is a guess like any other warm start: it is scaled so that it can only lower the kinetic energy,
+// and the iterations may take it back.
+class ColdStart {
+public:
+    // After the warm start. Takes the islands that rest on something fixed and have no forces yet.
+// False where there is none.
+    bool seed(const BatchView& view);
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(islands_, props_, changes_, blows_);
+    }
+
+private:
+    struct Structure {
+        bool grounded = false;
+        bool loaded = false;
+        double gain = 0;   // With the guess scaled by s, the energy changes by
+        double square = 0; // s gain + s^2 square / 2.
+
+        [[nodiscard]] double scale() const { return square > 0 ? std::clamp(-gain / square, 0.0, 1.0) : 0; }
+    };
+
+    // A contact that holds a body up.
+    struct Prop {
+        float depth = 0; // Of that body, along gravity.
+        Slot body{};
+        Lane at;
+        std::array<double, 3> impulses{};
+    };
+
+    void list_props(const BatchView& view);
+    void pass_load_down(const BatchView& view, std::span<Prop> props);
+
+    Array<Structure> islands_;
+    Array<Prop> props_;
+    Table<Slot, Twist> changes_; // Of velocity.
+    Array<Blow> blows_;
+};
+
+} // namespace cairn::detail
