@@ -1,8 +1,32 @@
 #include "broadphase/broadphase.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "core/sieve.hpp"
 
 namespace cairn::detail {
+
+// A radix sort, a byte at a time, which skips the bytes that no index uses.
+void sort_pairs(Array<ShapePair>& pairs, Array<ShapePair>& room) {
+    if (pairs.size() < 64) return std::sort(pairs.begin(), pairs.end());
+    std::uint32_t used_bits = 0;
+    for (const ShapePair pair : pairs) used_bits |= raw(pair.b);
+    grow(room, pairs.size());
+    std::span<ShapePair> from = pairs;
+    std::span<ShapePair> to = std::span(room).first(pairs.size());
+    for (const auto key : {&ShapePair::b, &ShapePair::a}) { // An even number of passes ends in `pairs`.
+        for (std::uint32_t shift = 0; shift < 32 && used_bits >> shift != 0; shift += 8) {
+            const auto digit = [&](const ShapePair& pair) { return (raw(pair.*key) >> shift) % 256; };
+            std::array<std::uint32_t, 256> starts{};
+            for (const ShapePair& pair : from) ++starts[digit(pair)];
+            std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+            for (const ShapePair& pair : from) to[starts[digit(pair)]++] = pair;
+            std::swap(from, to);
+        }
+    }
+}
 
 void Broadphase::cover(std::size_t count) {
     grow(boxes_, count);
@@ -32,19 +56,51 @@ void Broadphase::move(ShapeIndex shape, const Aabb& box) {
     changed_.insert(shape);
 }
 
-void Broadphase::find_new_pairs(Simd simd, std::span<const ShapeIndex> shapes, Array<ShapeIndex>& found,
-                                Array<ShapePair>& pairs) const {
+void Broadphase::list_changes(Changes& changes) const {
+    changes.leaves.clear();
+    changes.seen.cover(2 * std::size_t{std::max(static_tree_.node_extent(), moving_tree_.node_extent())});
+    changed_.for_each([&](ShapeIndex shape) {
+        const bool is_static = layers_[shape] == Layer::Static;
+        const Tree::NodeIndex leaf = (is_static ? static_tree_ : moving_tree_).leaf_of(shape);
+        changes.seen.insert(index_at<Tree::NodeIndex>(2 * raw(leaf) + (is_static ? 1 : 0)));
+    });
+    changes.seen.drain([&](Tree::NodeIndex key) {
+        changes.leaves.push_back({index_at<Tree::NodeIndex>(raw(key) / 2), raw(key) % 2 == 1 ? Layer::Static : Layer::Moving});
+    });
+}
+
+void Broadphase::find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search, Array<ShapePair>& pairs) const {
+    for (const Leaf& leaf : leaves) {
+        std::array<ShapeIndex, block_width> shapes{};
+        std::size_t count = 0;
+        for (const std::uint32_t child : (leaf.layer == Layer::Static ? static_tree_ : moving_tree_).children_of(leaf.node)) {
+            shapes[count] = index_at<ShapeIndex>(child);
+            count += static_cast<std::size_t>(changed_.contains(shapes[count]));
+        }
+        const std::span<const ShapeIndex> changed(shapes.data(), count);
+        Aabb bounds;
+        for (const ShapeIndex shape : changed) bounds = bounds.united(boxes_[shape]);
+        pair_with(moving_tree_, simd, changed, bounds, search, pairs);
+        if (leaf.layer == Layer::Moving) pair_with(static_tree_, simd, changed, bounds, search, pairs);
+    }
+}
+
+void Broadphase::pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds, Search& search, Array<ShapePair>& pairs) const {
+    tree.find_leaves(simd, bounds, search.leaves);
+    if (search.leaves.empty()) return;
+    std::size_t count = 0;
     for (const ShapeIndex shape : shapes) {
-        found.clear();
-        moving_tree_.query(simd, boxes_[shape], found);
-        if (layers_[shape] == Layer::Moving) static_tree_.query(simd, boxes_[shape], found);
+        const std::span<const ShapeIndex> found = tree.find_in_leaves(simd, search.leaves, boxes_[shape], search.found);
+        grow(search.pairs, count + found.size());
+        const Aabb before = committed_boxes_[shape];
         for (const ShapeIndex other : found) {
-            if (committed_boxes_[shape].overlaps(committed_boxes_[other])) continue;
             // Two changed shapes find each other, and the lower one reports it.
-            if (other <= shape && changed_.contains(other)) continue;
-            pairs.push_back({std::min(shape, other), std::max(shape, other)});
+            const bool repeated = both(other <= shape, changed_.contains(other));
+            search.pairs[count] = {shape, other};
+            count += static_cast<std::size_t>(!either(repeated, before.overlaps(committed_boxes_[other])));
         }
     }
+    for (const auto [one, other] : std::span(search.pairs).first(count)) pairs.push_back({std::min(one, other), std::max(one, other)});
 }
 
 void Broadphase::commit() {

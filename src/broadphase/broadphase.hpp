@@ -16,12 +16,43 @@ struct ShapePair {
     friend auto operator<=>(const ShapePair&, const ShapePair&) = default;
 };
 
+// By `a`, then by `b`. `room` is scratch.
+void sort_pairs(Array<ShapePair>& pairs, Array<ShapePair>& room);
+
 // Keeps a box for each shape, and reports the pairs that begin to overlap. Only a box that changes costs anything.
 // A pair is new where its boxes overlap now and did not at the last commit, so no set of pairs is needed.
 class Broadphase {
 public:
     // Static shapes do not pair with each other.
     enum class Layer : std::uint8_t { Absent, Static, Moving };
+
+    // Shapes that share a leaf are looked up together.
+    struct Leaf {
+        Tree::NodeIndex node{};
+        Layer layer = Layer::Absent;
+    };
+
+    struct Changes {
+        Array<Leaf> leaves;
+        IndexSet<Tree::NodeIndex> seen; // Static leaves are odd here.
+
+        template <class Visit>
+        void for_each_array(Visit& visit) const {
+            visit(leaves, seen);
+        }
+    };
+
+    // One thread's scratch.
+    struct Search {
+        Array<Tree::NodeIndex> leaves;
+        Array<ShapeIndex> found;
+        Array<ShapePair> pairs;
+
+        template <class Visit>
+        void for_each_array(Visit& visit) const {
+            visit(leaves, found, pairs);
+        }
+    };
 
     // Makes room for the shapes below `count`.
     void cover(std::size_t count);
@@ -39,10 +70,10 @@ public:
     // The shapes that were added or moved since the last commit.
     [[nodiscard]] const IndexSet<ShapeIndex>& changed() const { return changed_; }
 
-    // Appends the new pairs of some of the changed shapes; over all of those, each pair once. `found` is scratch.
-    void find_new_pairs(Simd simd, std::span<const ShapeIndex> shapes, Array<ShapeIndex>& found,
-                        Array<ShapePair>& pairs) const;
-
+    // Lists the leaves that hold changed shapes.
+    void list_changes(Changes& changes) const;
+    // Appends the new pairs of some of those leaves; over all of them, each pair once.
+    void find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search, Array<ShapePair>& pairs) const;
     // The caller has the new pairs, and forgets those that no longer overlap.
     void commit();
 
@@ -56,6 +87,8 @@ private:
     [[nodiscard]] Tree& tree_of(ShapeIndex shape) {
         return layers_[shape] == Layer::Static ? static_tree_ : moving_tree_;
     }
+
+    void pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds, Search& search, Array<ShapePair>& pairs) const;
 
     Tree static_tree_;
     Tree moving_tree_;

@@ -13,35 +13,53 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-// Bit i is set where child i overlaps the box.
-HWY_INLINE std::uint32_t overlapping_children(const Tree::Node& node, const Aabb& box) {
-    std::uint32_t bits = 0;
+HWY_INLINE Mask overlaps(const Tree::Node& node, std::uint32_t lane, const Aabb& box) {
+    return all_of(load(node.lower_x, lane) <= splat(box.upper.x), splat(box.lower.x) <= load(node.upper_x, lane),
+                  load(node.lower_y, lane) <= splat(box.upper.y), splat(box.lower.y) <= load(node.upper_y, lane));
+}
+
+// Writes the children that overlap the box, and gives their end. It may write a whole block.
+template <class Index>
+HWY_INLINE Index* overlapping_children(const Tree::Node& node, const Aabb& box, Index* next) {
+    const hn::RebindToUnsigned<FloatTag> tag;
     for (std::uint32_t lane = 0; lane < block_width; lane += lane_count) {
-        const Mask overlaps =
-            all_of(load(node.lower_x, lane) <= splat(box.upper.x), splat(box.lower.x) <= load(node.upper_x, lane),
-                   load(node.lower_y, lane) <= splat(box.upper.y), splat(box.lower.y) <= load(node.upper_y, lane));
-        bits |= bits_of(overlaps) << lane;
+        const auto mask = hn::RebindMask(tag, overlaps(node, lane, box));
+        Column<std::uint32_t> packed;
+        hn::Store(hn::Compress(hn::Load(tag, &node.children[lane]), mask), tag, packed.data());
+        std::memcpy(next, packed.data(), lane_count * sizeof(Index));
+        next += hn::CountTrue(tag, mask);
     }
-    return bits;
+    return next;
+}
+
+// Appends the overlapping children of the nodes at `height`.
+template <class Index>
+HWY_INLINE void descend(const Tree& tree, const Aabb& box, std::uint32_t height, Array<Index>& found) {
+    std::array<Tree::NodeIndex, std::size_t{Tree::greatest_height} * block_width> pending;
+    pending[0] = tree.root();
+    for (Tree::NodeIndex* top = &pending[1]; top != pending.data();) {
+        const Tree::NodeIndex index = *--top;
+        if (tree.height_of(index) > height) {
+            top = overlapping_children(tree.node(index), box, top);
+        } else {
+            std::array<Index, block_width> children;
+            found.insert(found.end(), children.data(), overlapping_children(tree.node(index), box, children.data()));
+        }
+    }
 }
 
 void find_overlaps(const Tree& tree, const Aabb& box, Array<ShapeIndex>& found) {
-    std::array<Tree::NodeIndex, std::size_t{Tree::greatest_height} * block_width> pending;
-    std::size_t count = 0;
-    pending[count++] = tree.root();
-    while (count > 0) {
-        const Tree::NodeIndex index = pending[--count];
-        const Tree::Node& node = tree.node(index);
-        const bool holds_shapes = tree.holds_shapes(index);
-        for (std::uint32_t bits = overlapping_children(node, box); bits != 0; bits &= bits - 1) {
-            const std::uint32_t child = node.children[static_cast<std::size_t>(std::countr_zero(bits))];
-            if (holds_shapes) {
-                found.push_back(index_at<ShapeIndex>(child));
-            } else {
-                pending[count++] = index_at<Tree::NodeIndex>(child);
-            }
-        }
-    }
+    descend(tree, box, 0, found);
+}
+
+void find_overlapping_leaves(const Tree& tree, const Aabb& box, Array<Tree::NodeIndex>& found) {
+    descend(tree, box, 1, found);
+}
+
+ShapeIndex* search_leaves(const Tree& tree, std::span<const Tree::NodeIndex> leaves, const Aabb& box, ShapeIndex* next) {
+    const Aabb copy = box; // Which the stores cannot alias.
+    for (const Tree::NodeIndex leaf : leaves) next = overlapping_children(tree.node(leaf), copy, next);
+    return next;
 }
 
 } // namespace
@@ -51,12 +69,31 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cairn::detail {
 
-void Tree::query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const {
-    // An infinite box would overlap the empty lanes too.
+namespace {
+
+// An infinite box would overlap the empty lanes too.
+Aabb finite(const Aabb& box) {
     constexpr float limit = Aabb::huge / 2;
-    const Aabb finite{{std::max(box.lower.x, -limit), std::max(box.lower.y, -limit)},
-                      {std::min(box.upper.x, limit), std::min(box.upper.y, limit)}};
-    if (!empty()) CAIRN_KERNEL(simd, find_overlaps)(*this, finite, found);
+    return {{std::max(box.lower.x, -limit), std::max(box.lower.y, -limit)},
+            {std::min(box.upper.x, limit), std::min(box.upper.y, limit)}};
+}
+
+} // namespace
+
+void Tree::query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const {
+    if (!empty()) CAIRN_KERNEL(simd, find_overlaps)(*this, finite(box), found);
+}
+
+void Tree::find_leaves(Simd simd, const Aabb& box, Array<NodeIndex>& leaves) const {
+    leaves.clear();
+    if (empty()) return;
+    if (holds_shapes(root_)) return leaves.push_back(root_);
+    CAIRN_KERNEL(simd, find_overlapping_leaves)(*this, finite(box), leaves);
+}
+
+std::span<const ShapeIndex> Tree::find_in_leaves(Simd simd, std::span<const NodeIndex> leaves, const Aabb& box, Array<ShapeIndex>& room) const {
+    grow(room, leaves.size() * block_width);
+    return {room.data(), CAIRN_KERNEL(simd, search_leaves)(*this, leaves, finite(box), room.data())};
 }
 
 } // namespace cairn::detail

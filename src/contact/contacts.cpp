@@ -4,10 +4,13 @@ namespace cairn::detail {
 
 ContactIndex Contacts::create(const Pairing& pairing, const Grip& grip) {
     const ContactIndex contact = slots_.take();
-    reset_rows(contact, neighbours_, pairings, axes, levers, gaps, grips, forces, mean_forces, pushes);
-    for (IndexSet<ContactIndex>* set : {&stale, &touching, &active}) set->cover(slots_.extent());
+    reset_rows(contact, neighbours_, pairings, manifolds, histories);
+    if (raw(contact) % 64 == 0) {
+        for (IndexSet<ContactIndex>* set : {&live, &stale, &touching, &active}) set->cover(slots_.extent());
+    }
     pairings[contact] = pairing;
-    grips[contact] = grip;
+    manifolds[contact].grip = grip;
+    live.insert(contact);
     stale.insert(contact);
 
     for (const ShapeIndex shape : {pairing.shape_a, pairing.shape_b}) {
@@ -25,7 +28,7 @@ void Contacts::destroy(ContactIndex contact) {
         (previous == no_index<ContactIndex> ? first_of_shape_[shape] : neighbours(previous, shape).next) = next;
         if (next != no_index<ContactIndex>) neighbours(next, shape).previous = previous;
     }
-    for (IndexSet<ContactIndex>* set : {&stale, &touching, &active}) set->erase(contact);
+    for (IndexSet<ContactIndex>* set : {&live, &stale, &touching, &active}) set->erase(contact);
     slots_.release(contact);
 }
 

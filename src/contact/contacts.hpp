@@ -63,6 +63,21 @@ struct alignas(16) Pushes {
     float unused = 0;
 };
 
+// A contact's records are read together, so they share cache lines.
+struct alignas(64) Manifold {
+    Axis axis;
+    Levers levers;
+    Gaps gaps;
+    Grip grip;
+};
+
+struct alignas(64) History {
+    Forces forces;
+    Forces mean_forces; // A running mean, toward which the warm start is pulled.
+    Pushes pushes;
+    Forces applied;
+};
+
 class Contacts {
 public:
     // Makes room for the shapes below `count`.
@@ -89,20 +104,15 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(slots_, neighbours_, first_of_shape_, pairings, axes, levers, gaps, grips, forces, mean_forces, pushes, stale,
+        visit(slots_, neighbours_, first_of_shape_, pairings, manifolds, histories, live, stale,
               touching, active);
     }
 
     Table<ContactIndex, Pairing> pairings;
-    Table<ContactIndex, Axis> axes;
-    Table<ContactIndex, Levers> levers;
-    Table<ContactIndex, Gaps> gaps;
-    Table<ContactIndex, Grip> grips;
-    Table<ContactIndex, Forces> forces;
-    Table<ContactIndex, Forces> mean_forces; // A running mean, toward which the warm start is pulled.
+    Table<ContactIndex, Manifold> manifolds;
+Table<ContactIndex, History> histories;
 
-    Table<ContactIndex, Pushes> pushes;
-
+IndexSet<ContactIndex> live;
     IndexSet<ContactIndex> stale;    // Their manifolds must be made again.
     IndexSet<ContactIndex> touching; // Within the margin, now or before the step ends.
     IndexSet<ContactIndex> active;   // Touching and awake: these are solved.

@@ -16,6 +16,9 @@ namespace cairn::detail::HWY_NAMESPACE {
 
 inline constexpr float far_away = Gaps::absent;
 
+// Edges that turn by less than this are one face.
+inline constexpr float flat_angle = 1e-4F;
+
 // A core in place. Its last vertex repeats its first.
 class PlacedCore {
 public:
@@ -105,16 +108,27 @@ struct Edge {
     Floats number;
 };
 
-// The edge that faces most nearly along `direction`.
+// The edge that faces most nearly along `direction`, with the neighbours that are in line with it.
+// Normals are compared by their difference, as the cosine of a small angle rounds to 1.
 HWY_INLINE Edge facing_edge(const PlacedCore& core, const Vecs& direction) {
     Edge edge{core.point(0), core.point(1), zero()};
-    Floats best = dot(core.normal(0), direction);
-    for (std::uint32_t i = 1; i < core.count(); ++i) {
-        const Floats facing = dot(core.normal(i), direction);
-        const Mask better = facing > best;
-        best = select(better, facing, best);
+    Floats best = splat(far_away);
+    Floats flat_count = zero();
+    for (std::uint32_t i = 0; i < core.count(); ++i) {
+        const Vecs difference = core.normal(i) - direction;
+        const Floats off = dot(difference, difference);
+        const Mask better = off < best;
+        best = select(better, off, best);
         edge = {select(better, core.point(i), edge.start), select(better, core.point(i + 1), edge.end),
                 select(better, splat(static_cast<float>(i)), edge.number)};
+        flat_count = flat_count + or_zero(off < splat(flat_angle * flat_angle), splat(1));
+    }
+    if (!any_lane(flat_count > splat(1))) return edge;
+    for (std::uint32_t i = 0; i < core.count(); ++i) {
+        const Vecs difference = core.normal(i) - direction;
+        const Mask flat = all_of(flat_count > splat(1), dot(difference, difference) < splat(flat_angle * flat_angle));
+        edge.start = select(all_of(flat, cross(direction, core.point(i) - edge.start) < zero()), core.point(i), edge.start);
+        edge.end = select(all_of(flat, cross(direction, core.point(i + 1) - edge.end) > zero()), core.point(i + 1), edge.end);
     }
     return edge;
 }
@@ -165,7 +179,9 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
     const Floats length = hn::Sqrt(dot(between, between));
     const Vecs line = select(length > splat(1e-18F), between * (splat(1) / length), face.normal);
     const Floats along_line = negate(a.extent(line, corners.a) + b.extent(-line, corners.a));
-    const Mask at_corners = along_line > face.distance + hn::IfThenZeroElse(any_of(a.is_circle(), b.is_circle()), tie);
+    // Far apart, as rounded cores are, a slight gain in distance is a long way sideways, so that is measured too.
+    const Mask aside =
+        all_of(magnitude(cross(face.normal, between)) > touch, along_line > larger(length, face.distance) - tie * splat(0.02F));
 
     // Otherwise each edge is clipped to the other. A's runs along the tangent, and B's against it.
     const Floats a_low = cross(face.normal, edge_a.start);
@@ -179,7 +195,14 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
     const PointPair at_high{clip(edge_a.end, edge_a.start, a_high - high, a_high - a_low),
                             clip(edge_b.start, edge_b.end, b_high - high, b_high - b_low)};
 
-    const Mask high_is_deeper = dot(face.normal, at_high.b - at_high.a) < dot(face.normal, at_low.b - at_low.a);
+    const Floats low_gap = dot(face.normal, at_low.b - at_low.a);
+    const Floats high_gap = dot(face.normal, at_high.b - at_high.a);
+    const Mask high_is_deeper = high_gap < low_gap;
+
+    // Clipping a steep edge can also cut the nearest corner off.
+    const Mask cut_off = all_of(along_line > face.distance, smaller(low_gap, high_gap) > along_line + tie);
+    const Mask at_corners = any_of(any_of(aside, cut_off),
+        along_line > face.distance + hn::IfThenZeroElse(any_of(a.is_circle(), b.is_circle()), tie));
     const PointPair deepest = select(at_corners, corners, select(high_is_deeper, at_high, at_low));
     const Mask single = any_of(at_corners, high - low < tie);
     const PointPair first = select(single, deepest, at_low);

@@ -12,21 +12,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
-HWY_INLINE Lanes<ShapeIndex> shapes_of(const Contacts& contacts, const Lanes<ContactIndex>& lanes,
-                                       ShapeIndex Pairing::*side) {
-    Lanes<ShapeIndex> shapes{};
-    for (std::uint32_t lane = 0; lane < lane_count; ++lane) shapes[lane] = contacts.pairings[lanes[lane]].*side;
-    return shapes;
-}
-
 class MovingPair {
 public:
     // `paths` gives each body's travel and turn from its anchor, in its first three floats.
     template <class Path>
     HWY_INLINE MovingPair(const Cores& cores, const Motions& motions, const Table<BodyIndex, Path>& paths,
-                          const Contacts& contacts, const Lanes<ContactIndex>& lanes, PlacedVertices& room)
-        : a_(cores, motions, shapes_of(contacts, lanes, &Pairing::shape_a)),
-          b_(cores, motions, shapes_of(contacts, lanes, &Pairing::shape_b)),
+                          const Quad& pairings, PlacedVertices& room) : a_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.x))), b_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.y))),
           anchor_a_(gather(motions.anchors, a_.bodies())), anchor_b_(gather(motions.anchors, b_.bodies())),
           path_a_(gather(paths, a_.bodies())), path_b_(gather(paths, b_.bodies())), reach_a_(zero()), reach_b_(zero()) {
         grow(room, std::size_t{a_.most_vertices()} + b_.most_vertices() + 2);

@@ -1,5 +1,6 @@
 #include "contact/narrowphase.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "core/targets.hpp"
@@ -13,6 +14,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
+
+using ContactLanes = Lanes<ContactIndex, sizeof(Manifold)>;
 
 constexpr int most_advances = 48;
 
@@ -33,7 +36,7 @@ HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, co
     const Mask may_meet = all_of(manifold.distance > touch, time + leap < splat(1));
     if (!any_lane(may_meet)) return splat(1);
     const Floats thickness = smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
-    const Floats least_slide = larger(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)), touch);
+    const Floats least_slide = larger(smaller(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)), splat(stage.tolerances.flush / 2)), touch);
     const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
     return select(all_of(may_meet, slide > least_slide), time + leap, splat(1));
 }
@@ -53,7 +56,7 @@ HWY_INLINE Quad carry_over(const Quad& forces, Mask same_points, Mask second_is_
 
 // Stores the manifolds, and says which touch.
 HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold, Floats time,
-                                const Lanes<ContactIndex>& lanes, Contacts& contacts) {
+                                const ContactLanes& lanes, Contacts& contacts) {
     const Vecs& normal = manifold.normal;
     const Floats first_rate = pair.rate(normal, manifold.levers.x, manifold.levers.y);
     const Floats second_rate = pair.rate(normal, manifold.levers.z, manifold.levers.w);
@@ -64,58 +67,60 @@ HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair
         smaller(first_gap + smaller(first_rate, zero()), second_gap + smaller(second_rate, zero()));
     const Mask touching = nearest_gap < splat(stage.tolerances.margin) + larger(pair.path_a().w, pair.path_b().w);
 
-    const Mask same_points = gather(contacts.gaps, lanes).z == manifold.feature;
+    const Mask same_points = gather(contacts.manifolds, &Manifold::gaps, lanes).z == manifold.feature;
     const Mask second_is_deeper = second_gap < first_gap;
-    Quad forces = carry_over(gather(contacts.forces, lanes), same_points, second_is_deeper, touching);
+    Quad forces = carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, touching);
 
     // A contact that is born slipping starts out sliding.
     const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
     const Mask slipping = magnitude(slip) > splat(stage.tolerances.stick_speed * stage.dt);
     forces.w = select(forces.x + forces.y > zero(), forces.w, or_zero(slipping, splat(1)));
 
-    scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.axes, lanes);
-    scatter(manifold.levers, contacts.levers, lanes);
-    scatter({first_gap, second_gap, manifold.feature, time}, contacts.gaps, lanes);
-    scatter(forces, contacts.forces, lanes);
-    scatter(carry_over(gather(contacts.mean_forces, lanes), same_points, second_is_deeper, touching),
-            contacts.mean_forces, lanes);
+    scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds, &Manifold::axis, lanes);
+    scatter(manifold.levers, contacts.manifolds, &Manifold::levers, lanes);
+    scatter({first_gap, second_gap, manifold.feature, time}, contacts.manifolds, &Manifold::gaps, lanes);
+    scatter(forces, contacts.histories, &History::forces, lanes);
+    scatter(carry_over(gather(contacts.histories, &History::mean_forces, lanes), same_points, second_is_deeper, touching),
+            contacts.histories, &History::mean_forces, lanes);
     return touching;
 }
 
 void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group, Normals normals, Contacts& contacts,
                    std::span<Proximity> results, PlacedVertices& room) {
-    struct Look {
-        std::uint32_t position;
-        float time;
-    };
-    std::array<Look, group_size> looks;
+    // What is still to be looked at. There is room for a last vector of spare lanes.
+    std::array<ContactIndex, group_size + lane_count> list;
+    std::array<float, group_size + lane_count> times;
+    std::array<std::uint32_t, group_size> positions;
     std::uint32_t count = size32(group);
-    for (std::uint32_t position = 0; position < count; ++position) looks[position] = {position, 0};
+    std::ranges::copy(group, list.begin());
+    std::fill_n(times.begin(), count, 0.0F);
+    std::iota(positions.begin(), positions.begin() + count, 0U);
 
     for (int round = 0; round <= most_advances && count > 0; ++round) {
         const std::uint32_t end = std::exchange(count, 0);
+        std::fill_n(&list[end], lane_count, list[end - 1]);
+        std::fill_n(&times[end], lane_count, times[end - 1]);
         for (std::uint32_t first = 0; first < end; first += lane_count) {
-            Lanes<ContactIndex> lanes;
-            Column<float> times;
-            for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-                const Look& look = looks[std::min(first + lane, end - 1)];
-                lanes[lane] = group[look.position];
-                times[lane] = look.time;
-            }
-            const Floats time = load(times);
-            MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps, contacts, lanes, room);
+            const ContactLanes lanes(&list[first]);
+            const Floats time = hn::LoadU(FloatTag(), &times[first]);
+            MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps, gather(contacts.pairings, Lanes<ContactIndex>(&list[first])), room);
             Vecs given{zero(), zero()};
-            if (normals == Normals::Keep) given = gather(contacts.axes, lanes).xy();
+            if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).xy();
             const ManifoldLanes manifold = pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
             const std::uint32_t touching = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));
-
-            store(normals == Normals::Keep ? splat(1) : next_look(stage, pair, manifold, time), times);
-            for (std::uint32_t lane = 0; lane < std::min(lane_count, end - first); ++lane) {
-                const std::uint32_t position = looks[first + lane].position;
-                results[position] = static_cast<Proximity>((touching >> lane) & 1U);
-                looks[count] = {position, times[lane]};
-                count += static_cast<std::uint32_t>(times[lane] < 1);
+            const std::uint32_t used = std::min(lane_count, end - first);
+            for (std::uint32_t lane = 0; lane < used; ++lane) {
+                results[positions[first + lane]] = static_cast<Proximity>((touching >> lane) & 1U);
             }
+            if (normals == Normals::Keep) continue;
+
+            Column<float> next;
+            store(next_look(stage, pair, manifold, time), next);
+            for_each_bit(bits_of(load(next) < splat(1)) & ((1U << used) - 1), [&](std::uint32_t lane) {
+                list[count] = list[first + lane];
+                positions[count] = positions[first + lane];
+                times[count++] = next[lane];
+            });
         }
     }
 }
@@ -144,7 +149,7 @@ void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactInde
                            std::span<float> times, PlacedVertices& room) {
     const Floats touch = splat(stage.tolerances.touch);
     for (std::size_t first = 0; first < list.size(); first += lane_count) {
-        MovingPair pair(stage.cores, stage.motions, stage.motions.drifts, contacts, lanes_from(list, first), room);
+        MovingPair pair(stage.cores, stage.motions, stage.motions.drifts, gather(contacts.pairings, lanes_from(list, first)), room);
         const Quad bulk_a = gather(stage.motions.bulks, pair.a().bodies());
         const Floats of_b = gather(stage.motions.bulks, pair.b().bodies()).w;
         const Floats thickness = larger(select(bulk_a.x > zero(), smaller(bulk_a.w, of_b), of_b), touch);

@@ -91,9 +91,9 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
         const ContactIndex contact = list[position];
         const Pairing& pairing = contacts.pairings[contact];
         const auto add = [&](ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
-            const Gaps& gaps = contacts.gaps[contact];
+            const Gaps& gaps = contacts.manifolds[contact].gaps;
             touches_.push_back({slider, surface, std::min(gaps.first, gaps.second), position, piece,
-                                contacts.axes[contact].normal * sign});
+                                contacts.manifolds[contact].axis.normal * sign});
         };
         if (stage.motions.types[pairing.body_a] == BodyType::Static) {
             add(pairing.shape_b, no_index<BodyIndex>, pairing.shape_a, 1);
@@ -145,7 +145,7 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
             if (mended_[touch->position] != 0 || mended_[support.position] != 0) continue;
             if (const auto normal = true_normal(slider, piece, touch->normal, support, stage.tolerances)) {
                 const ContactIndex contact = list[touch->position];
-                contacts.axes[contact].normal = contacts.pairings[contact].shape_a == touch->piece ? *normal : -*normal;
+                contacts.manifolds[contact].axis.normal = contacts.pairings[contact].shape_a == touch->piece ? *normal : -*normal;
                 mended_[touch->position] = 1;
                 ghosts.push_back(touch->position);
             }

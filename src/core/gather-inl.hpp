@@ -8,6 +8,8 @@
 #define CAIRN_CORE_GATHER_INL
 #endif
 
+#include <bit>
+
 #include "core/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,29 +26,68 @@ struct Quad {
     [[nodiscard]] HWY_INLINE Vecs zw() const { return {z, w}; }
 };
 
-template <class Index>
-using Lanes = std::array<Index, lane_count>;
-
-// The items from `first` on. Spare lanes repeat the last one: they compute and store the same values again.
-template <class Index>
-HWY_INLINE Lanes<Index> lanes_from(std::span<const Index> items, std::size_t first) {
-    Lanes<Index> lanes{};
-    if (first + lane_count <= items.size()) {
-        std::memcpy(lanes.data(), &items[first], sizeof lanes);
-    } else {
-        for (std::size_t lane = 0; lane < lane_count; ++lane)
-            lanes[lane] = items[std::min(first + lane, items.size() - 1)];
-    }
-    return lanes;
+template <TypedIndex Index>
+HWY_INLINE Ints load_indices(const Index* indices) {
+    return hn::LoadU(IntTag(), reinterpret_cast<const std::int32_t*>(indices));
 }
 
-// Where each lane's record is: by an index, or one after another.
+// The items from `first` on. Spare lanes repeat the last one: they compute and store the same values again.
+template <TypedIndex Index>
+HWY_INLINE Ints indices_from(std::span<const Index> items, std::size_t first) {
+    if (first + lane_count <= items.size()) return load_indices(&items[first]);
+    std::array<Index, lane_count> lanes{};
+    for (std::size_t lane = 0; lane < lane_count; ++lane) lanes[lane] = items[std::min(first + lane, items.size() - 1)];
+    return load_indices(lanes.data());
+}
+
+// A row for each lane, in any table whose rows are `RowSize` bytes long.
+// They are kept in memory and in units of 8 bytes, so that each becomes an address without any arithmetic.
+template <TypedIndex Index, std::size_t RowSize = 16>
+class Lanes {
+public:
+    HWY_INLINE explicit Lanes(Ints indices) {
+        hn::Store(hn::ShiftLeft<std::countr_zero(RowSize / unit)>(indices), IntTag(), reinterpret_cast<std::int32_t*>(offsets_.data()));
+#if defined(__GNUC__) && HWY_TARGET != HWY_SCALAR
+        __asm__("" : "+m"(offsets_)); // Or the compiler takes them out of the vector one by one, which is slower.
+#endif
+    }
+
+    HWY_INLINE explicit Lanes(const Index* indices) : Lanes(load_indices(indices)) {}
+
+    template <class Row>
+    [[nodiscard]] HWY_INLINE Row* row(Row* rows, std::size_t lane) const {
+        static_assert(sizeof(Row) == RowSize);
+        using Byte = std::conditional_t<std::is_const_v<Row>, const std::byte, std::byte>;
+        return reinterpret_cast<Row*>(reinterpret_cast<Byte*>(rows) + offsets_[lane] * unit);
+    }
+
+private:
+    static constexpr std::size_t unit = 8;
+    alignas(sizeof(Ints)) std::array<std::uint32_t, lane_count> offsets_;
+};
+
+// Where each lane's record is: in a table, in a field of a table's rows, or one after another.
 template <class Record, class Index>
 struct Indexed {
     Record* records;
-    const Index* indices;
-    [[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const { return records + raw(indices[lane]); }
+    const Lanes<Index>& lanes;
+
+    [[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const { return lanes.row(records, lane); }
 };
+
+template <class Row, class Index, class Field>
+struct InRows {
+    Row* rows;
+    const Lanes<Index, sizeof(Row)>& lanes;
+    Field field;
+
+    [[nodiscard]] HWY_INLINE auto* at(std::size_t lane) const { return &(lanes.row(rows, lane)->*field); }
+};
+
+template <TypedIndex Index>
+HWY_INLINE Lanes<Index> lanes_from(std::span<const Index> items, std::size_t first) {
+    return Lanes<Index>(indices_from(items, first));
+}
 
 template <class Record>
 struct Consecutive {
@@ -91,6 +132,27 @@ HWY_INLINE Quad transpose(const Quad& rows) {
             hn::BitCast(tag, hn::InterleaveUpper(pairs, high01, high23))};
 }
 
+#if HWY_TARGET == HWY_AVX3
+
+// As below, but straight between memory and each quarter of the vector, which spares the CPU's one shuffle unit.
+template <class Places>
+HWY_INLINE Floats load_row(FloatTag /*tag*/, const Places& places, std::size_t lane) {
+    const auto quarter = [&](std::size_t number) HWY_ATTR { return _mm_load_ps(floats_of(places.at(lane + 4 * number))); };
+    const __m512 half = _mm512_insertf32x4(_mm512_castps128_ps512(quarter(0)), quarter(1), 1);
+    return Floats{_mm512_insertf32x4(_mm512_insertf32x4(half, quarter(2), 2), quarter(3), 3)};
+}
+
+template <class Places>
+HWY_INLINE void store_row(FloatTag /*tag*/, Floats row, const Places& places, std::size_t lane) {
+    constexpr __mmask8 all = 0xFF; // g++ 12 warns in its own header about the form without a mask.
+    _mm_store_ps(floats_of(places.at(lane)), _mm512_maskz_extractf32x4_ps(all, row.raw, 0));
+    _mm_store_ps(floats_of(places.at(lane + 4)), _mm512_maskz_extractf32x4_ps(all, row.raw, 1));
+    _mm_store_ps(floats_of(places.at(lane + 8)), _mm512_maskz_extractf32x4_ps(all, row.raw, 2));
+    _mm_store_ps(floats_of(places.at(lane + 12)), _mm512_maskz_extractf32x4_ps(all, row.raw, 3));
+}
+
+#else
+
 // The records of every fourth lane, side by side.
 template <class Tag, class Places>
 HWY_INLINE hn::Vec<Tag> load_row(Tag tag, const Places& places, std::size_t lane) {
@@ -115,9 +177,11 @@ HWY_INLINE void store_row(Tag tag, hn::Vec<Tag> row, const Places& places, std::
     }
 }
 
+#endif
+
 template <class Places>
 HWY_INLINE Quad load_records(const Places& places) {
-    const FloatTag tag;
+ const FloatTag tag;
     return transpose(
         {load_row(tag, places, 0), load_row(tag, places, 1), load_row(tag, places, 2), load_row(tag, places, 3)});
 }
@@ -134,24 +198,24 @@ HWY_INLINE void store_records(const Quad& quad, const Places& places) {
 
 #endif
 
-template <class Record, class Index>
-HWY_INLINE Quad gather(const Record* records, const Index* indices) {
-    return load_records(Indexed<const Record, Index>{records, indices});
-}
-
-template <class Record, class Index>
-HWY_INLINE void scatter(const Quad& quad, Record* records, const Index* indices) {
-    store_records(quad, Indexed<Record, Index>{records, indices});
-}
-
 template <class Index, class Record>
 HWY_INLINE Quad gather(const Table<Index, Record>& table, const Lanes<Index>& lanes) {
-    return gather(table.data(), lanes.data());
+    return load_records(Indexed<const Record, Index>{table.data(), lanes});
 }
 
 template <class Index, class Record>
 HWY_INLINE void scatter(const Quad& quad, Table<Index, Record>& table, const Lanes<Index>& lanes) {
-    scatter(quad, table.data(), lanes.data());
+    store_records(quad, Indexed<Record, Index>{table.data(), lanes});
+}
+
+template <class Index, class Row, class Record>
+HWY_INLINE Quad gather(const Table<Index, Row>& table, Record Row::*field, const Lanes<Index, sizeof(Row)>& lanes) {
+    return load_records(InRows<const Row, Index, Record Row::*>{table.data(), lanes, field});
+}
+
+template <class Index, class Row, class Record>
+HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field, const Lanes<Index, sizeof(Row)>& lanes) {
+    store_records(quad, InRows<Row, Index, Record Row::*>{table.data(), lanes, field});
 }
 
 template <class Record>

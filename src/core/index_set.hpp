@@ -41,6 +41,22 @@ public:
         return true;
     }
 
+    // Inserts those of `candidates` for which `test` holds. It does not branch on the answers.
+    template <class Test>
+    void insert_where(const IndexSet& candidates, Test test) {
+        candidates.for_each_word([&](std::uint32_t word) {
+            std::uint64_t found = 0;
+            for (std::uint64_t bits = candidates.words_[word] & ~words_[word]; bits != 0; bits &= bits - 1) {
+                const bool holds = test(static_cast<Index>(word * 64 + lowest(bits)));
+                found |= static_cast<std::uint64_t>(holds) << lowest(bits);
+            }
+            if (found == 0) return;
+            words_[word] |= found;
+            used_words_[word / 64] |= bit(word);
+            size_ += static_cast<std::uint32_t>(std::popcount(found));
+        });
+    }
+
     void clear() {
         for_each_word([this](std::uint32_t word) { words_[word] = 0; });
         for (std::uint64_t& used : used_words_) used = 0;
@@ -55,6 +71,13 @@ public:
                 visit(static_cast<Index>(word * 64 + lowest(bits)));
             }
         });
+    }
+
+    // Visits them all, and leaves the set empty.
+    template <class Visit>
+    void drain(Visit visit) {
+        for_each(visit);
+        clear();
     }
 
     void copy_to(Array<Index>& list) const {

@@ -27,6 +27,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::CappedTag<float, block_width>;
 using Floats = hn::Vec<FloatTag>;
 using Mask = hn::Mask<FloatTag>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Ints = hn::Vec<IntTag>;
 
 inline constexpr auto lane_count = static_cast<std::uint32_t>(hn::MaxLanes(FloatTag()));
 
@@ -44,6 +46,11 @@ HWY_INLINE Floats load(const Column<float>& column, std::uint32_t lane = 0) {
 
 HWY_INLINE void store(Floats values, Column<float>& column, std::uint32_t lane = 0) {
     hn::Store(values, FloatTag(), column.data() + lane);
+}
+
+// The same bits, of a record's field that is not a float.
+HWY_INLINE Ints as_ints(Floats values) {
+    return hn::BitCast(IntTag(), values);
 }
 
 HWY_INLINE Floats select(Mask condition, Floats yes, Floats no) {

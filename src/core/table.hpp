@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -57,11 +58,15 @@ public:
     }
 };
 
-// Gives `index` a row of defaults in each table, which it may lengthen by one.
-template <TypedIndex Index, class... Rows>
-void reset_rows(Index index, Table<Index, Rows>&... tables) {
-    (grow(tables, raw(index) + std::size_t{1}), ...);
-    ((tables[index] = Rows{}), ...);
+// Gives `index` a row of defaults in each table. They are equally long, and it may lengthen them by one.
+template <TypedIndex Index, class First, class... Rest>
+void reset_rows(Index index, Table<Index, First>& first, Table<Index, Rest>&... rest) {
+    if (raw(index) >= first.size()) {
+        grow(first, raw(index) + std::size_t{1});
+        (grow(rest, first.size()), ...);
+    }
+    first[index] = First{};
+    ((rest[index] = Rest{}), ...);
 }
 
 // The positions from `begin` up to `end`.
@@ -84,6 +89,12 @@ inline constexpr std::uint32_t block_width = 16;
 // One value for each lane of a block.
 template <class T>
 struct alignas(64) Column : std::array<T, block_width> {};
+
+// Visits the positions of the bits that are set, the lowest first.
+template <class Visit>
+void for_each_bit(std::uint32_t bits, Visit visit) {
+    for (; bits != 0; bits &= bits - 1) visit(static_cast<std::uint32_t>(std::countr_zero(bits)));
+}
 
 [[nodiscard]] constexpr std::uint32_t blocks_for(std::size_t lanes) {
     return static_cast<std::uint32_t>((lanes + block_width - 1) / block_width);

@@ -41,6 +41,15 @@ public:
         share_task(count, grain, TaskOf(work));
     }
 
+    // The same, but no range is longer than `grain` on one thread either: for work that should stay in the cache.
+    template <class Work>
+    void share_in_pieces(std::uint32_t count, std::uint32_t grain, Work work) {
+        share(count, grain, [&](Range items, Worker worker) {
+            for (; items.size() > grain; items.begin += grain) work(Range{items.begin, items.begin + grain}, worker);
+            work(items, worker);
+        });
+    }
+
     // 1 outside `lead`.
     [[nodiscard]] std::uint32_t size() const { return size_; }
 

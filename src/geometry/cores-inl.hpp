@@ -16,54 +16,29 @@ namespace cairn::detail::HWY_NAMESPACE {
 class CoreLanes {
 public:
     HWY_INLINE CoreLanes(const Cores& cores, const Motions& motions, const Lanes<ShapeIndex>& shapes)
-        : vertices_(cores.vertices().data()) {
-        Column<float> radii;
-        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            const Core& core = cores[shapes[lane]];
-            firsts_[lane] = static_cast<std::int32_t>(core.first);
-            counts_[lane] = static_cast<std::int32_t>(core.count);
-            radii[lane] = core.radius;
-            bodies_[lane] = core.body;
-            most_vertices_ = std::max(most_vertices_, core.count);
-        }
-        radius_ = load(radii);
-        local_center_ = gather(motions.frames, bodies_).xy();
-    }
+        : core_(gather(cores.table(), shapes)), bodies_(as_ints(core_.w)), local_center_(gather(motions.frames, bodies_).xy()),
+          vertices_(cores.vertices()), most_vertices_(static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(IntTag(), counts())))) {}
 
     [[nodiscard]] HWY_INLINE const Lanes<BodyIndex>& bodies() const { return bodies_; }
     [[nodiscard]] HWY_INLINE std::uint32_t most_vertices() const { return most_vertices_; }
-    [[nodiscard]] HWY_INLINE Floats radius() const { return radius_; }
-    [[nodiscard]] HWY_INLINE Mask is_circle() const {
-        return hn::RebindMask(FloatTag(), hn::Load(IntTag(), counts_.data()) == hn::Set(IntTag(), 1));
-    }
+    [[nodiscard]] HWY_INLINE Floats radius() const { return core_.z; }
+    [[nodiscard]] HWY_INLINE Mask is_circle() const { return hn::RebindMask(FloatTag(), counts() == hn::Set(IntTag(), 1)); }
 
     // A vertex, from the centre of mass, and its edge's normal. A shape with too few gives its first vertex again.
     [[nodiscard]] HWY_INLINE Quad vertex(std::uint32_t number) const {
-        const IntTag tag;
-        const auto wanted = hn::Set(tag, static_cast<std::int32_t>(number));
-        const auto offset = hn::IfThenElseZero(wanted < hn::Load(tag, counts_.data()), wanted);
-        Column<std::int32_t> indices;
-        hn::Store(hn::Load(tag, firsts_.data()) + offset, tag, indices.data());
-        const Quad record = load_records(Vertices{vertices_, indices.data()});
+        const Ints wanted = hn::Set(IntTag(), static_cast<std::int32_t>(number));
+        const Quad record = gather(vertices_, Lanes<VertexIndex>(as_ints(core_.x) + hn::IfThenElseZero(wanted < counts(), wanted)));
         return {record.x - local_center_.x, record.y - local_center_.y, record.z, record.w};
     }
 
 private:
-    using IntTag = hn::RebindToSigned<FloatTag>;
+    [[nodiscard]] HWY_INLINE Ints counts() const { return as_ints(core_.y); }
 
-    struct Vertices {
-        const Vertex* pool;
-        const std::int32_t* indices;
-        [[nodiscard]] HWY_INLINE const Vertex* at(std::size_t lane) const { return pool + indices[lane]; }
-    };
-
-    Column<std::int32_t> firsts_;
-    Column<std::int32_t> counts_;
-    Floats radius_;
-    Vecs local_center_;
+    Quad core_; // As in Core.
     Lanes<BodyIndex> bodies_;
-    const Vertex* vertices_;
-    std::uint32_t most_vertices_ = 0;
+    Vecs local_center_;
+    const Table<VertexIndex, Vertex>& vertices_;
+    std::uint32_t most_vertices_;
 };
 
 } // namespace cairn::detail::HWY_NAMESPACE

@@ -12,7 +12,7 @@ enum class ShapeIndex : std::uint32_t {};
 enum class VertexIndex : std::uint32_t {};
 
 // A shape, as collision sees it.
-struct Core {
+struct alignas(16) Core {
     VertexIndex first{};
     std::uint32_t count = 0;
     float radius = 0;
@@ -26,7 +26,8 @@ public:
     void release(ShapeIndex shape);
 
     [[nodiscard]] const Core& operator[](ShapeIndex shape) const { return cores_[shape]; }
-    [[nodiscard]] const Table<VertexIndex, Vertex>& vertices() const { return vertices_; }
+    [[nodiscard]] const Table<ShapeIndex, Core>& table() const { return cores_; }
+[[nodiscard]] const Table<VertexIndex, Vertex>& vertices() const { return vertices_; }
 
     [[nodiscard]] Convex convex(ShapeIndex shape) const {
         const Core& core = cores_[shape];

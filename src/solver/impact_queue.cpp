@@ -118,7 +118,7 @@ void ImpactQueue::add_candidate(const BatchView& view, Lane at) {
                         .strikers = {enlist(view, block.a[at.lane]), enlist(view, block.b[at.lane])},
                         .points = {jacobian_of(rows, at, 0), jacobian_of(rows, at, 1)},
                         .point_count = point_count(rows, at),
-                        .restitution = wide(view.contacts.grips[block.contacts[at.lane]].restitution),
+                        .restitution = wide(view.contacts.manifolds[block.contacts[at.lane]].grip.restitution),
                         .crashing = ((view.work.flags[at.block].crashing >> at.lane) & 1U) != 0};
     for (std::size_t side = 0; side < 2; ++side) {
         const std::uint32_t striker = candidate.strikers[side];
@@ -163,7 +163,7 @@ void ImpactQueue::add_blow(const BatchView& view, std::uint32_t index, double ti
     const Candidate& candidate = candidates_[index];
     const Lane at = candidate.at;
     // By now the gap has closed, so friction acts on each shape's own surface.
-    const Axis& axis = view.contacts.axes[view.block(at.block).contacts[at.lane]];
+    const Axis& axis = view.contacts.manifolds[view.block(at.block).contacts[at.lane]].axis;
     Blow blow{.a = &strikers_[candidate.strikers[0]],
               .b = &strikers_[candidate.strikers[1]],
               .rows = {candidate.points[0], candidate.points[1],

@@ -1,6 +1,8 @@
 #include "solver/plan.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace cairn::detail {
 namespace {
@@ -21,9 +23,15 @@ void Planner::make(const Motions& motions, const IndexSet<BodyIndex>& awake, con
     fill_blocks(contacts, plan);
 }
 
-std::uint32_t Planner::root_of(std::uint32_t rank) {
-    while (nodes_[rank].parent != rank) rank = nodes_[rank].parent = nodes_[nodes_[rank].parent].parent;
-    return rank;
+// Rem's algorithm: climbs from both nodes at once, and splices each path into the other on the way.
+void Planner::unite(std::uint32_t a, std::uint32_t b) {
+    while (parents_[a] != parents_[b]) {
+        const bool a_is_lower = parents_[a] < parents_[b];
+        const std::uint32_t low = a_is_lower ? a : b;
+        const std::uint32_t high = a_is_lower ? b : a;
+        a = std::exchange(parents_[high], parents_[low]);
+        b = low;
+    }
 }
 
 // Leaves each island's count of bodies in `bodies.end`.
@@ -35,8 +43,10 @@ void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& aw
     awake.for_each([&](BodyIndex body) {
         if (motions.types[body] == BodyType::Kinematic) return plan.kinematic.push_back(body);
         ranks_[body] = size32(nodes_);
-        nodes_.push_back({.body = body, .parent = ranks_[body]});
-    });
+        nodes_.push_back({.body = body});
+ });
+ parents_.resize(nodes_.size());
+ std::iota(parents_.begin(), parents_.end(), 0U);
 
     edges_.resize(contacts.active.size());
     Edge* edge = edges_.data();
@@ -46,18 +56,15 @@ void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& aw
         *edge = {contact, type == BodyType::Static ? static_rank : kinematic_rank, ranks_[pairing.body_b]};
         if (type == BodyType::Dynamic) {
             edge->rank_a = ranks_[pairing.body_a];
-            const std::uint32_t root_a = root_of(edge->rank_a);
-            const std::uint32_t root_b = root_of(edge->rank_b);
-            nodes_[std::max(root_a, root_b)].parent = std::min(root_a, root_b);
-        }
+            unite(edge->rank_a, edge->rank_b);}
         ++edge;
     });
 
     plan.islands.clear();
     for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank) {
         Node& node = nodes_[rank];
-        node.island = node.parent == rank ? size32(plan.islands) : nodes_[node.parent].island;
-        if (node.parent == rank) plan.islands.emplace_back();
+        node.island = parents_[rank] == rank ? size32(plan.islands) : nodes_[parents_[rank]].island;
+        if (parents_[rank] == rank) plan.islands.emplace_back();
         ++plan.islands[node.island].bodies.end;
     }
     for (const Edge& each : edges_) ++plan.islands[nodes_[each.rank_b].island].contact_count;

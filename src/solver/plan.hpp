@@ -71,7 +71,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(ranks_, nodes_, edges_, cursors_);
+        visit(ranks_, nodes_, parents_, edges_, cursors_);
     }
 
 private:
@@ -81,7 +81,7 @@ private:
     // An awake dynamic body. Its rank is its position among these.
     struct Node {
         BodyIndex body{};
-        std::uint32_t parent = 0; // In the union-find forest; never above the node's own rank.
+        
         std::uint32_t island = 0;
         Slot slot{};
     };
@@ -93,7 +93,7 @@ private:
         std::uint32_t bucket = 0; // Of `cursors_`.
     };
 
-    [[nodiscard]] std::uint32_t root_of(std::uint32_t rank);
+    void unite(std::uint32_t a, std::uint32_t b);
     void find_islands(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts, Plan& plan);
     void pack_batches(Plan& plan);
     void lay_out_blocks(const Coloring& coloring, Plan& plan);
@@ -101,7 +101,8 @@ private:
 
     Table<BodyIndex, std::uint32_t> ranks_;
     Array<Node> nodes_;
-    Array<Edge> edges_;
+    Array<std::uint32_t> parents_; // Of each rank in the union-find forest; never above that rank.
+ Array<Edge> edges_;
     Array<std::uint32_t> cursors_; // For each batch, one for each colour and one for its carriers.
 };
 

@@ -5,6 +5,7 @@
 
 #include "contact/narrowphase.hpp"
 #include "contact/seams.hpp"
+#include "core/sieve.hpp"
 #include "core/team.hpp"
 #include "core/thread_pool.hpp"
 #include "solver/batch_solver.hpp"
@@ -12,17 +13,33 @@
 
 namespace cairn::detail {
 
+// A pair that would sink deep or pass through, and the share of the step at which it first touches.
+struct Breach {
+    float time = 0;
+    ContactIndex contact{};
+
+    friend auto operator<=>(const Breach&, const Breach&) = default;
+};
+
 // Each thread has its own.
 struct alignas(64) WorkerScratch {
     BatchSolver solver;
     PlacedVertices vertices;
     Array<BodyIndex> bodies;
-    Array<ShapeIndex> found;
+    Broadphase::Search search;
     Array<ShapePair> pairs;
+    Sieve<ContactIndex> sieve;
+    Array<Proximity> proximities;
+    Array<ContactIndex> begun;
+    Array<ContactIndex> ended;
+    Array<ContactIndex> parted;
+    Array<ContactIndex> on_surfaces;
+    Array<float> times;
+    Array<Breach> breaches;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(solver, vertices, bodies, found, pairs);
+        visit(solver, vertices, bodies, search, pairs, sieve, proximities, begun, ended, parted, on_surfaces, times, breaches);
     }
 };
 
@@ -32,20 +49,20 @@ struct Scratch {
     Array<BodyIndex> bodies;
     Array<BodyIndex> awake;
     Array<BodyIndex> island;
+    Array<Sweep> sweeps;
     Array<ShapeIndex> shapes;
     Array<Aabb> boxes;
+    Broadphase::Changes changes;
     Array<ShapePair> pairs;
     Array<ContactIndex> contacts;
-    Array<Proximity> proximities;
-    Array<std::uint32_t> ghosts;
-    Array<ContactIndex> ghost_contacts;
-    Array<Proximity> ghost_proximities;
-    Array<float> breach_times;
-    Array<std::uint32_t> breaches;
+    Array<ContactIndex> ghosts;
+    Array<Breach> breaches;
     Array<std::uint32_t> small_batches;
+    Table<BodyIndex, std::uint8_t> wanted;
     IndexSet<BodyIndex> marked;
     IndexSet<BodyIndex> stopped;
     IndexSet<ContactIndex> suspects;
+    IndexSet<ContactIndex> begun;
     Array<Vertex> vertices;
     Seams seams;
     Planner planner;
@@ -54,9 +71,7 @@ struct Scratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, shapes, boxes, pairs, contacts, proximities, ghosts, ghost_contacts,
-              ghost_proximities, breach_times, breaches, small_batches, marked, stopped, suspects, vertices, seams,
-              planner);
+        visit(workers, bodies, awake, island, sweeps, shapes, boxes, changes, pairs, contacts, ghosts, breaches, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };
@@ -82,16 +97,23 @@ struct Engine {
     }
 };
 
+// Empties each worker's list into one, in no fixed order.
+template <class T>
+void gather_lists(Scratch& scratch, Array<T> WorkerScratch::*list, Array<T>& all) {
+    all.clear();
+    for (WorkerScratch& worker : scratch.workers) {
+        all.insert(all.end(), (worker.*list).begin(), (worker.*list).end());
+        (worker.*list).clear();
+    }
+}
+
 // Has the team run `filter(part, found)` over the bodies, and lists all that it found, in no fixed order.
 template <class Filter>
 void collect_bodies(Engine& engine, std::span<const BodyIndex> bodies, Array<BodyIndex>& found, Filter filter) {
     Scratch& scratch = engine.scratch;
-    for (WorkerScratch& worker : scratch.workers) worker.bodies.clear();
     engine.team.share(size32(bodies), 1024,
                       [&](Range part, Worker worker) { filter(part.of(bodies), scratch.of(worker).bodies); });
-    found.clear();
-    for (const WorkerScratch& worker : scratch.workers)
-        found.insert(found.end(), worker.bodies.begin(), worker.bodies.end());
+    gather_lists(scratch, &WorkerScratch::bodies, found);
 }
 
 } // namespace cairn::detail

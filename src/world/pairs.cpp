@@ -95,34 +95,27 @@ void refit_bodies(Engine& engine, std::span<const BodyIndex> bodies, Refit refit
         for (std::uint32_t i = part.begin; i < part.end; ++i) boxes[i] = fitted(state, shapes[i], boxes[i], refit);
     });
 
-    // Two serial jobs, which share no data.
-    engine.team.share(2, shapes.size() > 256 ? 1 : 2, [&](Range jobs, Worker /*worker*/) {
-        for (std::size_t i = 0; i < shapes.size() && jobs.begin == 0; ++i) {
-            if (boxes[i] != state.broadphase.box(shapes[i])) state.broadphase.move(shapes[i], boxes[i]);
-        }
-        for (std::size_t i = 0; i < shapes.size() && jobs.end == 2; ++i) make_stale(state.contacts, shapes[i]);
-    });
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        if (boxes[i] != state.broadphase.box(shapes[i])) state.broadphase.move(shapes[i], boxes[i]);
+    }
 }
 
 void create_new_pairs(Engine& engine) {
     State& state = engine.state;
     Scratch& scratch = engine.scratch;
     if (state.broadphase.changed().empty()) return;
-    state.broadphase.changed().copy_to(scratch.shapes);
-    for (WorkerScratch& worker : scratch.workers) worker.pairs.clear();
-    engine.team.share(size32(scratch.shapes), 64, [&](Range part, Worker worker) {
-        state.broadphase.find_new_pairs(engine.simd, part.of(scratch.shapes), scratch.of(worker).found,
-                                        scratch.of(worker).pairs);
+    state.broadphase.list_changes(scratch.changes);
+    engine.team.share(size32(scratch.changes.leaves), 16, [&](Range part, Worker index) {
+        WorkerScratch& worker = scratch.of(index);
+        const auto known = static_cast<std::ptrdiff_t>(worker.pairs.size());
+        state.broadphase.find_new_pairs(engine.simd, part.of(scratch.changes.leaves), worker.search, worker.pairs);
+        const auto cannot_collide = [&](ShapePair pair) { return !can_collide(state, pair); };
+        worker.pairs.erase(std::remove_if(worker.pairs.begin() + known, worker.pairs.end(), cannot_collide), worker.pairs.end());
     });
 
     // Sorted, so that neither the threads nor the layout of the trees affect the contacts' indices.
-    scratch.pairs.clear();
-    for (const WorkerScratch& worker : scratch.workers) {
-        std::ranges::copy_if(worker.pairs, std::back_inserter(scratch.pairs),
-                             [&](ShapePair pair) { return can_collide(state, pair); });
-    }
-    std::ranges::sort(scratch.pairs, {},
-                      [](ShapePair pair) { return std::uint64_t{raw(pair.a)} << 32U | raw(pair.b); });
+    gather_lists(scratch, &WorkerScratch::pairs, scratch.pairs);
+    sort_pairs(scratch.pairs, scratch.workers[0].search.pairs);
     for (const ShapePair pair : scratch.pairs) create_contact(state, pair);
     state.broadphase.commit();
 }

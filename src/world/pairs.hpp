@@ -21,7 +21,7 @@ enum class Refit : std::uint8_t {
     GrowOnly, // So that no pair ends.
 };
 
-// Fits the boxes of the bodies' shapes to their sweeps, and makes their manifolds stale.
+// Fits the boxes of the bodies' shapes to their sweeps.
 void refit_bodies(Engine& engine, std::span<const BodyIndex> bodies, Refit refit);
 
 // Creates the contacts of boxes that have begun to overlap.

@@ -75,7 +75,7 @@ void Shape::set_material(const Material& material) const {
     call.record().surface = to_surface(material);
     state.contacts.for_each_of(call.shape, [&](ContactIndex contact) {
         const Pairing& pairing = state.contacts.pairings[contact];
-        state.contacts.grips[contact] =
+        state.contacts.manifolds[contact].grip =
             mix(state.shapes[pairing.shape_a].surface, state.shapes[pairing.shape_b].surface);
     });
     wake_touching(*engine_, call.shape);
