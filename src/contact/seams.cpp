@@ -131,24 +131,38 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
     for (const Touch& touch : touches) {
         const bool known = std::ranges::any_of(
             supports_, [&](const Support& support) { return same_direction(support.normal, touch.normal); });
-        if (known || supports_.size() == most_supports) continue;
+        if (known || mended_[touch.position] != 0 || supports_.size() == most_supports) continue;
         const float height = Placed(stage, touch.piece, origin).height(touch.normal);
         if (-slider.height(-touch.normal) - height > touch.gap - stage.tolerances.flush) {
             supports_.push_back({touch.normal, height, touch.gap, touch.position});
         }
     }
 
-    // The farthest first, so that of two that hide each other the nearer stays.
-    for (auto touch = touches.rbegin(); touch != touches.rend(); ++touch) {
-        const Placed piece(stage, touch->piece, origin);
+    const auto mended_normal = [&](const Touch& touch) -> std::optional<Vec> {
+        const Placed piece(stage, touch.piece, origin);
         for (const Support& support : supports_) {
-            if (mended_[touch->position] != 0 || mended_[support.position] != 0) continue;
-            if (const auto normal = true_normal(slider, piece, touch->normal, support, stage.tolerances)) {
-                const ContactIndex contact = list[touch->position];
-                contacts.manifolds[contact].axis.normal = contacts.pairings[contact].shape_a == touch->piece ? *normal : -*normal;
-                mended_[touch->position] = 1;
-                ghosts.push_back(touch->position);
-            }
+            if (const auto normal = true_normal(slider, piece, touch.normal, support, stage.tolerances)) return normal;
+        }
+        return std::nullopt;
+    };
+
+    // A support that is itself a ghost hides nothing. The farthest go first, so that of two that hide each other the
+    // nearer stays.
+    for (auto support = supports_.end(); support != supports_.begin();) {
+        --support;
+        if (mended_normal(*std::ranges::find(touches, support->position, &Touch::position))) {
+            support = supports_.erase(support);
+        }
+    }
+
+    for (const Touch& touch : touches) {
+        if (mended_[touch.position] != 0) continue;
+        if (const auto normal = mended_normal(touch)) {
+            const ContactIndex contact = list[touch.position];
+            contacts.manifolds[contact].axis.normal =
+                contacts.pairings[contact].shape_a == touch.piece ? *normal : -*normal;
+            mended_[touch.position] = 1;
+            ghosts.push_back(touch.position);
         }
     }
 }

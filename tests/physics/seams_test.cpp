@@ -230,6 +230,95 @@ TEST(Seams, AreNotFeltWhileAnOutlineIsDugFromBelow) {
     });
 }
 
+// Square cells, four rows deep, under the x axis.
+void add_cell_floor(World& world, float cell, float length, const ShapeDef& shape) {
+    for (int column = 0; static_cast<float>(column) * cell < length + 2; ++column) {
+        for (int row = 0; row < 4; ++row) {
+            add_static(world, cell * Vec2{column, -0.5 - row} - Vec2{1, 0}, square(cell / 2), shape);
+        }
+    }
+}
+
+TEST(Seams, OfAFineTileMapAreNotFelt) {
+    for (const Slider slider : all_sliders) {
+        for (const float pace : {1.0F, 20.0F}) {
+            const Crossing trip{.slider = slider, .size = 0.4F, .pace = pace};
+            World world = world_for(trip);
+            add_cell_floor(world, 0.08F, trip.length(), trip.shape());
+            EXPECT_LT(worst_snag(world, trip), snag_limit) << trip;
+        }
+    }
+}
+
+TEST(Seams, DoNotDeflectABounce) {
+    Random random(3);
+    for (int round = 0; round < 500; ++round) {
+        World world(weightless);
+        add_cell_floor(world, random.uniform(0.2F, 1), 4, elastic);
+        const float pace = std::pow(100.0F, random.uniform(0, 1));
+        const Vec2 velocity = turned({pace, 0}, -random.uniform(0.3F, pi / 2));
+        const BodyDef start{.position = {random.uniform(0, 1), 0.8F}, .velocity = velocity, .fixed_rotation = true};
+        const Body body = add(world, start, slider_geometry(random.pick(all_sliders), 0.3F), elastic);
+        run(world, 2 / pace + 2 * tick);
+        EXPECT_TRUE(is_near(body.velocity(), {velocity.x, -velocity.y}, 0.005F * pace)) << round;
+    }
+}
+
+TEST(Seams, DoNotCatchABodyThatStartsSunk) {
+    for (const Slider slider : all_sliders) {
+        for (const float depth : {0.005F, 0.03F, 0.1F}) {
+            for (const float pace : {1.0F, 8.0F}) {
+                World world(sleepless);
+                add_cell_floor(world, 0.5F, pace, slippery);
+                const BodyDef start{.position = {0, 0.3F - depth}, .velocity = {pace, 0}, .fixed_rotation = true};
+                const Body body = add(world, start, slider_geometry(slider, 0.3F));
+                run(world, 1);
+                SCOPED_TRACE(testing::Message() << static_cast<int>(slider) << ", " << depth << " deep at " << pace);
+                EXPECT_TRUE(is_near(body.velocity(), {pace, 0}, snag_limit));
+                EXPECT_NEAR(body.position().y, 0.3, 0.003);
+            }
+        }
+    }
+}
+
+TEST(Seams, OfADynamicRaftAreNotFelt) {
+    for (const Slider slider : all_sliders) {
+        World world(sleepless);
+        add_ground(world, slippery, {0, -0.5F});
+        const BodyId raft = world.create_body();
+        for (int x = -2; x < 10; ++x) world.create_shape(raft, Polygon::box({0.5F, 0.25F}, {x, -0.25F}), slippery);
+        const Crossing trip{.slider = slider, .size = 0.3F, .pace = 8};
+        EXPECT_LT(worst_snag(world, trip), snag_limit) << trip;
+    }
+}
+
+TEST(Seams, AreNotFeltByABodyOfSeveralShapes) {
+    for (const float pace : {0.5F, 4.0F, 20.0F}) {
+        World world(sleepless);
+        add_cell_floor(world, 0.5F, pace, slippery);
+        const BodyId sled = world.create_body({.position = {0, 0.2F}, .velocity = {pace, 0}});
+        for (const float x : {-0.4F, 0.0F, 0.4F}) world.create_shape(sled, Polygon::box({0.2F, 0.2F}, {x, 0}));
+        const auto change = [&] { return glm::distance(world[sled].velocity(), {pace, 0}); };
+        EXPECT_LT(worst_during(world, 1, change), snag_limit) << pace;
+    }
+}
+
+TEST(Seams, DoNotCatchAJumpOutOfACorner) {
+    for (const Slider slider : all_sliders) {
+        World world(sleepless);
+        add_cell_floor(world, 0.25F, 1, slippery);
+        const Body body = add(world, {.position = {0, 0.3F}, .fixed_rotation = true}, slider_geometry(slider, 0.3F));
+        const float wall = reach_along(world, body, {1, 0});
+        for (int row = 0; row < 20; ++row) add_static(world, {wall + 0.125F, 0.25 * row}, square(0.125F), slippery);
+        for (int step = -30; step < 60; ++step) {
+            if (step == 0) body.set_velocity({3, 8});
+            body.apply_force({30 * body.mass(), 0});
+            world.step(tick);
+        }
+        EXPECT_TRUE(is_near(body.velocity(), {0, -2}, snag_limit)) << static_cast<int>(slider);
+    }
+}
+
 TEST(Seams, DoNotSlowAFallAlongAWall) {
     for (const Slider slider : all_sliders) {
         for (const float press : {0.0F, 5.0F, 50.0F}) {
