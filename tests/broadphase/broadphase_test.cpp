@@ -113,11 +113,11 @@ protected:
     }
 
     const std::set<NumberPair>& updated_pairs() {
-        Array<ShapeIndex> changed;
-        Array<ShapeIndex> scratch;
+        Broadphase::Changes changes;
+        Broadphase::Search search;
         Array<ShapePair> fresh;
-        broadphase_.changed().copy_to(changed);
-        broadphase_.find_new_pairs(pick_simd(Simd::Best), changed, scratch, fresh);
+        broadphase_.list_changes(changes);
+        broadphase_.find_new_pairs(pick_simd(Simd::Best), changes.leaves, search, fresh);
         broadphase_.commit();
         for (const ShapePair& pair : fresh) EXPECT_TRUE(kept_.emplace(raw(pair.a), raw(pair.b)).second) << "a repeat";
         std::erase_if(kept_, [&](const NumberPair& pair) {

@@ -69,9 +69,9 @@ inline std::vector<Manifold> collide(std::span<const PosedPair> pairs, Simd simd
 
     std::vector<Manifold> manifolds(list.size());
     for (std::size_t i = 0; i < list.size(); ++i) {
-        const detail::Vec normal = contacts.axes[list[i]].normal;
-        const detail::Gaps& gaps = contacts.gaps[list[i]];
-        const detail::Levers& levers = contacts.levers[list[i]];
+        const detail::Vec normal = contacts.manifolds[list[i]].axis.normal;
+        const detail::Gaps& gaps = contacts.manifolds[list[i]].gaps;
+        const detail::Levers& levers = contacts.manifolds[list[i]].levers;
         manifolds[i] = {.touching = results[i] != detail::Proximity::Apart,
                         .normal = {normal.x, normal.y},
                         .points = {{gaps.first, levers.first_a, levers.first_b}}};
