@@ -83,11 +83,10 @@ std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec no
 } // namespace
 
 void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& compound_bodies,
-                        std::span<const ContactIndex> list, std::span<const Proximity> results, Contacts& contacts,
-                        Array<std::uint32_t>& ghosts) {
+                        std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
     touches_.clear();
     for (std::uint32_t position = 0; position < list.size(); ++position) {
-        if (results[position] == Proximity::Apart) continue;
+        
         const ContactIndex contact = list[position];
         const Pairing& pairing = contacts.pairings[contact];
         const auto add = [&](ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
@@ -107,7 +106,7 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
     });
 
     ghosts.clear();
-    grow(mended_, list.size());
+    mended_.assign(list.size(), 0);
     for (auto first = touches_.begin(); first != touches_.end();) {
         const auto last = std::find_if(first, touches_.end(), [&](const Touch& touch) {
             return touch.slider != first->slider || touch.surface != first->surface;
@@ -115,12 +114,12 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
         if (last - first > 1) mend_surface(stage, {first, last}, list, contacts, ghosts);
         first = last;
     }
-    for (const std::uint32_t position : ghosts) mended_[position] = 0;
+    
 }
 
 // The touches are one slider's, with the nearest first.
 void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touches, std::span<const ContactIndex> list,
-                         Contacts& contacts, Array<std::uint32_t>& ghosts) {
+                         Contacts& contacts, Array<ContactIndex>& ghosts) {
     if (std::ranges::all_of(touches,
                             [&](const Touch& touch) { return same_direction(touch.normal, touches[0].normal); }))
         return;

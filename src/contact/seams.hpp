@@ -13,10 +13,9 @@ namespace cairn::detail {
 // Pieces make a surface where they cannot move apart: all static shapes, and the shapes of any one body.
 class Seams {
 public:
-    // Looks among contacts whose manifolds are new. Sets the normals of the ghosts, and lists their positions.
+    // Looks among touching contacts whose manifolds are new. Sets the normals of the ghosts, and lists them.
     void find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& compound_bodies,
-                     std::span<const ContactIndex> list, std::span<const Proximity> results, Contacts& contacts,
-                     Array<std::uint32_t>& ghosts);
+                     std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts);
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
@@ -43,7 +42,7 @@ private:
     };
 
     void mend_surface(const Narrowphase& stage, std::span<const Touch> touches, std::span<const ContactIndex> list,
-                      Contacts& contacts, Array<std::uint32_t>& ghosts);
+                      Contacts& contacts, Array<ContactIndex>& ghosts);
 
     Array<Touch> touches_;
     Array<Support> supports_;

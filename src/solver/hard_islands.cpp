@@ -1,8 +1,10 @@
 #include "solver/hard_islands.hpp"
 
 #include <algorithm>
+#include <limits>
 
-#include "solver/tuning.hpp"
+#include "geometry/aabb.hpp"
+
 
 namespace cairn::detail {
 namespace {
@@ -12,7 +14,22 @@ constexpr std::uint32_t most_bodies = 512;
 // The budget for factoring, in products of blocks for each body. A tower takes 3, and a wall three bricks wide 12.
 constexpr std::uint64_t slender_work = 14;
 constexpr std::uint64_t loaded_work = 150;
-constexpr float heavy_ratio = 8;
+// The same in all, for the interior-point method, which factors many times.
+constexpr std::uint64_t slender_interior_work = 400;
+constexpr std::uint64_t loaded_interior_work = 10000;
+
+// Ratios of mass: of two bodies that touch, and of the extremes of their island.
+constexpr float squeezing_ratio = 4;
+constexpr float loaded_ratio = 24;
+// An error below this share of the spread of an island's velocities is not seen.
+constexpr float visible_error = 0.01F;
+
+// How much the bodies' velocities differ.
+float spread_of(std::span<const Mover> movers) {
+    Aabb range;
+    for (const Mover& mover : movers) range = range.united({mover.linear, mover.linear});
+    return range.half_perimeter();
+}
 
 std::uint32_t island_of(const BatchView& view, Lane at) {
     return view.island_of(view.block(at.block).b[at.lane]);
@@ -25,13 +42,9 @@ std::uint32_t HardIslands::solve(const BatchView& view, Table<Slot, Mover>& move
     if (!gather_lanes(view, movers)) return 0;
     std::uint32_t solved = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
-        const std::span<const Lane> lanes = suspects_[island].lanes.of(lanes_);
-        if (!lanes.empty() && is_affordable(view, view.slots_of(island), lanes) &&
-            solve_island(view, view.slots_of(island), lanes, movers, tolerance)) {
-            ++solved;
-        }
-    }
-    return solved;
+        if (suspects_[island].error > 0 && solve_island(view, island, movers, tolerance)) ++solved;
+}
+return solved;
 }
 
 // Lists the contacts of each island whose error matters beside its speed. False where there is none.
@@ -40,27 +53,25 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
     for_each_lane(
         view, [](const BlockFlags& flags) { return flags.unsolved; },
         [&](Lane at) {
-            float& error = suspects_[island_of(view, at)].error;
-            error = std::max(error, view.work.rows[at.block].error[at.lane]);
-        });
+            Suspect& suspect = suspects_[island_of(view, at)];
+            const float error = view.work.rows[at.block].error[at.lane];
+            const auto [heavy, light] = std::minmax(movers[view.block(at.block).a[at.lane]].inverse_mass, movers[view.block(at.block).b[at.lane]].inverse_mass);
+            suspect.error = std::max(suspect.error, error);
+            if (heavy > 0 && light > squeezing_ratio * heavy) suspect.squeeze = std::max(suspect.squeeze, error);
+});
 
     std::uint32_t count = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
         Suspect& suspect = suspects_[island];
         const Range slots = view.slots_of(island);
         if (suspect.error == 0) continue;
-        float speed = 0;
-        float lightest = 0;
-        float total = 0;
-        for (const Mover& mover : slots.of(movers)) {
-            speed = std::max(speed, std::abs(mover.linear.x) + std::abs(mover.linear.y));
-            lightest = std::max(lightest, mover.inverse_mass);
-            total += 1 / mover.inverse_mass;
-        }
-        if (slots.size() > most_bodies || suspect.error < speed * tuning.b || total * lightest < tuning.c) {
+        const float visible = slots.size() > most_bodies ? Aabb::huge : visible_error * spread_of(slots.of(movers));
+        if (suspect.error < visible) {
             suspect.error = 0;
             continue;
         }
+        const auto [heaviest, lightest] = std::ranges::minmax(slots.of(movers), {}, &Mover::inverse_mass);
+        suspect.loaded = suspect.squeeze > visible && lightest.inverse_mass > loaded_ratio * heaviest.inverse_mass;
         suspect.lanes = {count, count};
         count += view.plan.islands[view.batch.islands.begin + island].contact_count;
     }
@@ -73,9 +84,23 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
     return true;
 }
 
-// Also orders the bodies.
-bool HardIslands::is_affordable(const BatchView& view, Range slots, std::span<const Lane> lanes) {
-    links_.clear();
+bool HardIslands::solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers, float tolerance) {
+    const Range slots = view.slots_of(island);
+    const std::span<const Lane> lanes = suspects_[island].lanes.of(lanes_);
+    order_bodies(view, slots, lanes);
+    const std::uint64_t work = ordering_.work();
+    const bool loaded = suspects_[island].loaded;
+if (work > (loaded ? loaded_work : slender_work) * slots.size()) return false;
+
+    problem_.tolerance = static_cast<double>(tolerance);
+    pose_problem(view, slots, lanes, movers);
+    if (!active_set_.solve(problem_) && (work > (loaded ? loaded_interior_work : slender_interior_work) || !interior_point_.solve(problem_))) return false;
+    take_solution(view, slots, lanes, movers);
+    return true;
+}
+
+void HardIslands::order_bodies(const BatchView& view, Range slots, std::span<const Lane> lanes) {
+links_.clear();
     for (const Lane at : lanes) {
         const Block& block = view.block(at.block);
         if (view.is_dynamic(block.a[at.lane])) {
@@ -83,62 +108,59 @@ bool HardIslands::is_affordable(const BatchView& view, Range slots, std::span<co
         }
     }
     ordering_.make(slots.size(), links_);
-    const auto [heaviest, lightest] = std::ranges::minmax(slots.of(view.work.movers), {}, &Mover::inverse_mass);
-    const bool loaded = lightest.inverse_mass > heavy_ratio * heaviest.inverse_mass;
-    return ordering_.work() <= (loaded ? loaded_work : slender_work) * slots.size();
 }
 
-bool HardIslands::solve_island(const BatchView& view, Range slots, std::span<const Lane> lanes,
-                               Table<Slot, Mover>& movers, float tolerance) {
+void HardIslands::pose_problem(const BatchView& view, Range slots, std::span<const Lane> lanes, const Table<Slot, Mover>& movers) {
     const auto position_of = [&](Slot slot) { return ordering_.position_of(raw(slot) - slots.begin); };
-    inverse_masses_.resize(slots.size());
-    velocities_.resize(slots.size());
+    for (Array<Twist>* column : {&problem_.inverse_masses, &problem_.masses, &problem_.velocities}) column->resize(slots.size());
+    problem_.matrix.reshape(ordering_.first_neighbours());
+    problem_.total_mass = 0;
+    problem_.least_mass = std::numeric_limits<double>::max();
     for (std::uint32_t index = slots.begin; index < slots.end; ++index) {
         const auto slot = index_at<Slot>(index);
-        inverse_masses_[position_of(slot)] = inverse_mass_of(view.work, slot);
-        velocities_[position_of(slot)] = twist_of(movers[slot]);
+        const Twist inverse = problem_.inverse_masses[position_of(slot)] = inverse_mass_of(view.work, slot);
+        // A body that cannot turn has no levers, so any inertia will do.
+        problem_.masses[position_of(slot)] = {1 / inverse.x, 1 / inverse.x, inverse.z > 0 ? 1 / inverse.z : 1.0};
+        problem_.velocities[position_of(slot)] = twist_of(movers[slot]);
+        problem_.total_mass += 1 / inverse.x;
+        problem_.least_mass = std::min(problem_.least_mass, 1 / inverse.x);
     }
 
-    contacts_.resize(lanes.size());
+    problem_.contacts.resize(lanes.size());
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const Lane at = lanes[i];
         const ContactRows& rows = view.work.rows[at.block];
         const Slot a = view.block(at.block).a[at.lane];
-        ActiveSet::Contact& contact = contacts_[i];
-        contact.a = view.is_dynamic(a) ? position_of(a) : ActiveSet::fixed;
-        contact.b = position_of(view.block(at.block).b[at.lane]);
+        IslandContact& contact = problem_.contacts[i];
+        contact.ends = {view.is_dynamic(a) ? position_of(a) : Ends::fixed, position_of(view.block(at.block).b[at.lane])};
         contact.point_count = point_count(rows, at);
         contact.friction = at.of(rows.friction);
         for (std::size_t index = 0; index < contact.rows.size(); ++index) {
-            ActiveSet::Constraint& row = contact.rows[index];
+            IslandRow& row = contact.rows[index];
             row.jacobian = jacobian_of(rows, at, index);
             row.start = at.of(rows.rows[index].impulse);
             row.target = index == ContactRows::tangent ? 0 : at.of(rows.targets[index]);
-            if (contact.a == ActiveSet::fixed) row.target -= dot(row.jacobian.a, twist_of(movers[a]));
+            if (!view.is_dynamic(a)) row.target -= dot(row.jacobian.a, twist_of(movers[a]));
             if (at.of(rows.inverse_inertia_a) == 0) row.jacobian.a.z = 0;
             if (at.of(rows.inverse_inertia_b) == 0) row.jacobian.b.z = 0;
         }
     }
+}
 
-    if (!active_set_.solve(
-            {ordering_.first_neighbours(), inverse_masses_, velocities_, contacts_, static_cast<double>(tolerance)})) {
-        return false;
-    }
-
+void HardIslands::take_solution(const BatchView& view, Range slots, std::span<const Lane> lanes, Table<Slot, Mover>& movers) {
     for (std::uint32_t index = slots.begin; index < slots.end; ++index) {
-        set_twist(movers[index_at<Slot>(index)], velocities_[position_of(index_at<Slot>(index))]);
+        set_twist(movers[index_at<Slot>(index)], problem_.velocities[ordering_.position_of(index - slots.begin)]);
     }
     for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const IslandContact& contact = problem_.contacts[i];
         ContactRows& rows = view.work.rows[lanes[i].block];
         for (std::size_t index = 0; index < rows.rows.size(); ++index) {
-            const double impulse = contacts_[i].rows[index].impulse;
-            set_lane(view, lanes[i], rows.rows[index].impulse,
-                     index == ContactRows::tangent ? impulse : std::max(impulse, 0.0));
+            const double impulse = contact.rows[index].impulse;
+            set_lane(view, lanes[i], rows.rows[index].impulse, index == ContactRows::tangent ? impulse : std::max(impulse, 0.0));
         }
-        set_lane(view, lanes[i], rows.slip, contacts_[i].rows[ContactRows::tangent].speed);
+        set_lane(view, lanes[i], rows.slip, contact.rows[ContactRows::tangent].speed);
         set_lane(view, lanes[i], rows.error, -1);
     }
-    return true;
 }
 
 } // namespace cairn::detail

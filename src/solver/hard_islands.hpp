@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "solver/active_set.hpp"
+#include "solver/interior_point.hpp"
 #include "solver/ordering.hpp"
 
 namespace cairn::detail {
@@ -17,28 +18,30 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(suspects_, lanes_, links_, ordering_, inverse_masses_, velocities_, contacts_, active_set_);
+        visit(suspects_, lanes_, links_, ordering_, problem_, active_set_, interior_point_);
     }
 
 private:
     struct Suspect {
         float error = 0;
+ float squeeze = 0;   // The error between a body and a much lighter one.
+ bool loaded = false; // That matters, and the masses are too far apart for the iterations.
         Range lanes;
     };
 
     [[nodiscard]] bool gather_lanes(const BatchView& view, const Table<Slot, Mover>& movers);
-    [[nodiscard]] bool is_affordable(const BatchView& view, Range slots, std::span<const Lane> lanes);
-    [[nodiscard]] bool solve_island(const BatchView& view, Range slots, std::span<const Lane> lanes,
-                                    Table<Slot, Mover>& movers, float tolerance);
+    [[nodiscard]] bool solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers, float tolerance);
+    void order_bodies(const BatchView& view, Range slots, std::span<const Lane> lanes);
+    void pose_problem(const BatchView& view, Range slots, std::span<const Lane> lanes, const Table<Slot, Mover>& movers);
+    void take_solution(const BatchView& view, Range slots, std::span<const Lane> lanes, Table<Slot, Mover>& movers);
 
     Array<Suspect> suspects_; // For each island of the batch.
     Array<Lane> lanes_;
     Array<Ordering::Link> links_;
     Ordering ordering_;
-    Array<Twist> inverse_masses_;
-    Array<Twist> velocities_;
-    Array<ActiveSet::Contact> contacts_;
-    ActiveSet active_set_;
+    IslandProblem problem_;
+ActiveSet active_set_;
+InteriorPoint interior_point_;
 };
 
 } // namespace cairn::detail
