@@ -65,15 +65,18 @@ void Broadphase::list_changes(Changes& changes) const {
         changes.seen.insert(index_at<Tree::NodeIndex>(2 * raw(leaf) + (is_static ? 1 : 0)));
     });
     changes.seen.drain([&](Tree::NodeIndex key) {
-        changes.leaves.push_back({index_at<Tree::NodeIndex>(raw(key) / 2), raw(key) % 2 == 1 ? Layer::Static : Layer::Moving});
+        changes.leaves.push_back(
+            {index_at<Tree::NodeIndex>(raw(key) / 2), raw(key) % 2 == 1 ? Layer::Static : Layer::Moving});
     });
 }
 
-void Broadphase::find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search, Array<ShapePair>& pairs) const {
+void Broadphase::find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search,
+                                Array<ShapePair>& pairs) const {
     for (const Leaf& leaf : leaves) {
         std::array<ShapeIndex, block_width> shapes{};
         std::size_t count = 0;
-        for (const std::uint32_t child : (leaf.layer == Layer::Static ? static_tree_ : moving_tree_).children_of(leaf.node)) {
+        for (const std::uint32_t child :
+             (leaf.layer == Layer::Static ? static_tree_ : moving_tree_).children_of(leaf.node)) {
             shapes[count] = index_at<ShapeIndex>(child);
             count += static_cast<std::size_t>(changed_.contains(shapes[count]));
         }
@@ -85,7 +88,8 @@ void Broadphase::find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search&
     }
 }
 
-void Broadphase::pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds, Search& search, Array<ShapePair>& pairs) const {
+void Broadphase::pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds,
+                           Search& search, Array<ShapePair>& pairs) const {
     tree.find_leaves(simd, bounds, search.leaves);
     if (search.leaves.empty()) return;
     std::size_t count = 0;
@@ -100,7 +104,8 @@ void Broadphase::pair_with(const Tree& tree, Simd simd, std::span<const ShapeInd
             count += static_cast<std::size_t>(!either(repeated, before.overlaps(committed_boxes_[other])));
         }
     }
-    for (const auto [one, other] : std::span(search.pairs).first(count)) pairs.push_back({std::min(one, other), std::max(one, other)});
+    for (const auto [one, other] : std::span(search.pairs).first(count))
+        pairs.push_back({std::min(one, other), std::max(one, other)});
 }
 
 void Broadphase::commit() {

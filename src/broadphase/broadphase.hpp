@@ -88,7 +88,8 @@ private:
         return layers_[shape] == Layer::Static ? static_tree_ : moving_tree_;
     }
 
-    void pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds, Search& search, Array<ShapePair>& pairs) const;
+    void pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds, Search& search,
+                   Array<ShapePair>& pairs) const;
 
     Tree static_tree_;
     Tree moving_tree_;

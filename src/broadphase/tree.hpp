@@ -48,11 +48,16 @@ public:
     // The same in two parts, for many boxes that lie near each other: the leaves that their bounds overlap, then
     // each box's shapes in those. The result is in `room`.
     void find_leaves(Simd simd, const Aabb& box, Array<NodeIndex>& leaves) const;
-    [[nodiscard]] std::span<const ShapeIndex> find_in_leaves(Simd simd, std::span<const NodeIndex> leaves, const Aabb& box, Array<ShapeIndex>& room) const;
+    [[nodiscard]] std::span<const ShapeIndex> find_in_leaves(Simd simd, std::span<const NodeIndex> leaves,
+                                                             const Aabb& box, Array<ShapeIndex>& room) const;
 
     [[nodiscard]] std::uint32_t node_extent() const { return size32(nodes_); }
-    [[nodiscard]] NodeIndex leaf_of(ShapeIndex shape) const { return index_at<NodeIndex>(raw(places_[shape]) / block_width); }
-    [[nodiscard]] std::span<const std::uint32_t> children_of(NodeIndex index) const { return {nodes_[index].children.data(), links_[index].count}; }
+    [[nodiscard]] NodeIndex leaf_of(ShapeIndex shape) const {
+        return index_at<NodeIndex>(raw(places_[shape]) / block_width);
+    }
+    [[nodiscard]] std::span<const std::uint32_t> children_of(NodeIndex index) const {
+        return {nodes_[index].children.data(), links_[index].count};
+    }
     [[nodiscard]] std::uint32_t height_of(NodeIndex index) const { return links_[index].height; }
     [[nodiscard]] bool empty() const { return root_ == no_index<NodeIndex> || links_[root_].count == 0; }
     [[nodiscard]] NodeIndex root() const { return root_; }

@@ -56,7 +56,8 @@ void find_overlapping_leaves(const Tree& tree, const Aabb& box, Array<Tree::Node
     descend(tree, box, 1, found);
 }
 
-ShapeIndex* search_leaves(const Tree& tree, std::span<const Tree::NodeIndex> leaves, const Aabb& box, ShapeIndex* next) {
+ShapeIndex* search_leaves(const Tree& tree, std::span<const Tree::NodeIndex> leaves, const Aabb& box,
+                          ShapeIndex* next) {
     const Aabb copy = box; // Which the stores cannot alias.
     for (const Tree::NodeIndex leaf : leaves) next = overlapping_children(tree.node(leaf), copy, next);
     return next;
@@ -91,7 +92,8 @@ void Tree::find_leaves(Simd simd, const Aabb& box, Array<NodeIndex>& leaves) con
     CAIRN_KERNEL(simd, find_overlapping_leaves)(*this, finite(box), leaves);
 }
 
-std::span<const ShapeIndex> Tree::find_in_leaves(Simd simd, std::span<const NodeIndex> leaves, const Aabb& box, Array<ShapeIndex>& room) const {
+std::span<const ShapeIndex> Tree::find_in_leaves(Simd simd, std::span<const NodeIndex> leaves, const Aabb& box,
+                                                 Array<ShapeIndex>& room) const {
     grow(room, leaves.size() * block_width);
     return {room.data(), CAIRN_KERNEL(simd, search_leaves)(*this, leaves, finite(box), room.data())};
 }

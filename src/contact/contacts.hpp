@@ -104,15 +104,14 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(slots_, neighbours_, first_of_shape_, pairings, manifolds, histories, live, stale,
-              touching, active);
+        visit(slots_, neighbours_, first_of_shape_, pairings, manifolds, histories, live, stale, touching, active);
     }
 
     Table<ContactIndex, Pairing> pairings;
     Table<ContactIndex, Manifold> manifolds;
-Table<ContactIndex, History> histories;
+    Table<ContactIndex, History> histories;
 
-IndexSet<ContactIndex> live;
+    IndexSet<ContactIndex> live;
     IndexSet<ContactIndex> stale;    // Their manifolds must be made again.
     IndexSet<ContactIndex> touching; // Within the margin, now or before the step ends.
     IndexSet<ContactIndex> active;   // Touching and awake: these are solved.

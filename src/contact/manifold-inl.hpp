@@ -127,8 +127,10 @@ HWY_INLINE Edge facing_edge(const PlacedCore& core, const Vecs& direction) {
     for (std::uint32_t i = 0; i < core.count(); ++i) {
         const Vecs difference = core.normal(i) - direction;
         const Mask flat = all_of(flat_count > splat(1), dot(difference, difference) < splat(flat_angle * flat_angle));
-        edge.start = select(all_of(flat, cross(direction, core.point(i) - edge.start) < zero()), core.point(i), edge.start);
-        edge.end = select(all_of(flat, cross(direction, core.point(i + 1) - edge.end) > zero()), core.point(i + 1), edge.end);
+        edge.start =
+            select(all_of(flat, cross(direction, core.point(i) - edge.start) < zero()), core.point(i), edge.start);
+        edge.end =
+            select(all_of(flat, cross(direction, core.point(i + 1) - edge.end) > zero()), core.point(i + 1), edge.end);
     }
     return edge;
 }
@@ -180,8 +182,8 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
     const Vecs line = select(length > splat(1e-18F), between * (splat(1) / length), face.normal);
     const Floats along_line = negate(a.extent(line, corners.a) + b.extent(-line, corners.a));
     // Far apart, as rounded cores are, a slight gain in distance is a long way sideways, so that is measured too.
-    const Mask aside =
-        all_of(magnitude(cross(face.normal, between)) > touch, along_line > larger(length, face.distance) - tie * splat(0.02F));
+    const Mask aside = all_of(magnitude(cross(face.normal, between)) > touch,
+                              along_line > larger(length, face.distance) - tie * splat(0.02F));
 
     // Otherwise each edge is clipped to the other. A's runs along the tangent, and B's against it.
     const Floats a_low = cross(face.normal, edge_a.start);
@@ -201,8 +203,9 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
 
     // Clipping a steep edge can also cut the nearest corner off.
     const Mask cut_off = all_of(along_line > face.distance, smaller(low_gap, high_gap) > along_line + tie);
-    const Mask at_corners = any_of(any_of(aside, cut_off),
-        along_line > face.distance + hn::IfThenZeroElse(any_of(a.is_circle(), b.is_circle()), tie));
+    const Mask at_corners =
+        any_of(any_of(aside, cut_off),
+               along_line > face.distance + hn::IfThenZeroElse(any_of(a.is_circle(), b.is_circle()), tie));
     const PointPair deepest = select(at_corners, corners, select(high_is_deeper, at_high, at_low));
     const Mask single = any_of(at_corners, high - low < tie);
     const PointPair first = select(single, deepest, at_low);

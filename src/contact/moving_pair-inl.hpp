@@ -17,9 +17,11 @@ public:
     // `paths` gives each body's travel and turn from its anchor, in its first three floats.
     template <class Path>
     HWY_INLINE MovingPair(const Cores& cores, const Motions& motions, const Table<BodyIndex, Path>& paths,
-                          const Quad& pairings, PlacedVertices& room) : a_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.x))), b_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.y))),
-          anchor_a_(gather(motions.anchors, a_.bodies())), anchor_b_(gather(motions.anchors, b_.bodies())),
-          path_a_(gather(paths, a_.bodies())), path_b_(gather(paths, b_.bodies())), reach_a_(zero()), reach_b_(zero()) {
+                          const Quad& pairings, PlacedVertices& room)
+        : a_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.x))),
+          b_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.y))), anchor_a_(gather(motions.anchors, a_.bodies())),
+          anchor_b_(gather(motions.anchors, b_.bodies())), path_a_(gather(paths, a_.bodies())),
+          path_b_(gather(paths, b_.bodies())), reach_a_(zero()), reach_b_(zero()) {
         grow(room, std::size_t{a_.most_vertices()} + b_.most_vertices() + 2);
         room_ = room.data();
     }

@@ -30,13 +30,18 @@ constexpr std::uint32_t group_size = 256;
 
 // The time of a pair's next look, or 1 where this manifold will do. Fast shapes need the manifold of where they will
 // meet, or pass each other: that of where they are now may have a normal that the bodies never feel.
-HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold, Floats time) {
+HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold,
+                            Floats time) {
     const Floats touch = splat(stage.tolerances.touch);
     const Floats leap = pair.time_to(zero(), manifold);
     const Mask may_meet = all_of(manifold.distance > touch, time + leap < splat(1));
     if (!any_lane(may_meet)) return splat(1);
-    const Floats thickness = smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
-    const Floats least_slide = larger(smaller(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)), splat(stage.tolerances.flush / 2)), touch);
+    const Floats thickness =
+        smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
+    const Floats least_slide =
+        larger(smaller(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)),
+                       splat(stage.tolerances.flush / 2)),
+               touch);
     const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
     return select(all_of(may_meet, slide > least_slide), time + leap, splat(1));
 }
@@ -55,8 +60,8 @@ HWY_INLINE Quad carry_over(const Quad& forces, Mask same_points, Mask second_is_
 }
 
 // Stores the manifolds, and says which touch.
-HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold, Floats time,
-                                const ContactLanes& lanes, Contacts& contacts) {
+HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold,
+                                Floats time, const ContactLanes& lanes, Contacts& contacts) {
     const Vecs& normal = manifold.normal;
     const Floats first_rate = pair.rate(normal, manifold.levers.x, manifold.levers.y);
     const Floats second_rate = pair.rate(normal, manifold.levers.z, manifold.levers.w);
@@ -69,19 +74,22 @@ HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair
 
     const Mask same_points = gather(contacts.manifolds, &Manifold::gaps, lanes).z == manifold.feature;
     const Mask second_is_deeper = second_gap < first_gap;
-    Quad forces = carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, touching);
+    Quad forces =
+        carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, touching);
 
     // A contact that is born slipping starts out sliding.
     const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
     const Mask slipping = magnitude(slip) > splat(stage.tolerances.stick_speed * stage.dt);
     forces.w = select(forces.x + forces.y > zero(), forces.w, or_zero(slipping, splat(1)));
 
-    scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds, &Manifold::axis, lanes);
+    scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds,
+            &Manifold::axis, lanes);
     scatter(manifold.levers, contacts.manifolds, &Manifold::levers, lanes);
     scatter({first_gap, second_gap, manifold.feature, time}, contacts.manifolds, &Manifold::gaps, lanes);
     scatter(forces, contacts.histories, &History::forces, lanes);
-    scatter(carry_over(gather(contacts.histories, &History::mean_forces, lanes), same_points, second_is_deeper, touching),
-            contacts.histories, &History::mean_forces, lanes);
+    scatter(
+        carry_over(gather(contacts.histories, &History::mean_forces, lanes), same_points, second_is_deeper, touching),
+        contacts.histories, &History::mean_forces, lanes);
     return touching;
 }
 
@@ -103,10 +111,12 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
         for (std::uint32_t first = 0; first < end; first += lane_count) {
             const ContactLanes lanes(&list[first]);
             const Floats time = hn::LoadU(FloatTag(), &times[first]);
-            MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps, gather(contacts.pairings, Lanes<ContactIndex>(&list[first])), room);
+            MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps,
+                            gather(contacts.pairings, Lanes<ContactIndex>(&list[first])), room);
             Vecs given{zero(), zero()};
             if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).xy();
-            const ManifoldLanes manifold = pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
+            const ManifoldLanes manifold =
+                pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
             const std::uint32_t touching = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));
             const std::uint32_t used = std::min(lane_count, end - first);
             for (std::uint32_t lane = 0; lane < used; ++lane) {
@@ -149,7 +159,8 @@ void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactInde
                            std::span<float> times, PlacedVertices& room) {
     const Floats touch = splat(stage.tolerances.touch);
     for (std::size_t first = 0; first < list.size(); first += lane_count) {
-        MovingPair pair(stage.cores, stage.motions, stage.motions.drifts, gather(contacts.pairings, lanes_from(list, first)), room);
+        MovingPair pair(stage.cores, stage.motions, stage.motions.drifts,
+                        gather(contacts.pairings, lanes_from(list, first)), room);
         const Quad bulk_a = gather(stage.motions.bulks, pair.a().bodies());
         const Floats of_b = gather(stage.motions.bulks, pair.b().bodies()).w;
         const Floats thickness = larger(select(bulk_a.x > zero(), smaller(bulk_a.w, of_b), of_b), touch);

@@ -86,7 +86,7 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
                         std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
     touches_.clear();
     for (std::uint32_t position = 0; position < list.size(); ++position) {
-        
+
         const ContactIndex contact = list[position];
         const Pairing& pairing = contacts.pairings[contact];
         const auto add = [&](ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
@@ -114,7 +114,6 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
         if (last - first > 1) mend_surface(stage, {first, last}, list, contacts, ghosts);
         first = last;
     }
-    
 }
 
 // The touches are one slider's, with the nearest first.
@@ -161,7 +160,7 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
             contacts.manifolds[contact].axis.normal =
                 contacts.pairings[contact].shape_a == touch.piece ? *normal : -*normal;
             mended_[touch.position] = 1;
-            ghosts.push_back(touch.position);
+            ghosts.push_back(contact);
         }
     }
 }

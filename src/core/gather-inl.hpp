@@ -46,7 +46,8 @@ template <TypedIndex Index, std::size_t RowSize = 16>
 class Lanes {
 public:
     HWY_INLINE explicit Lanes(Ints indices) {
-        hn::Store(hn::ShiftLeft<std::countr_zero(RowSize / unit)>(indices), IntTag(), reinterpret_cast<std::int32_t*>(offsets_.data()));
+        hn::Store(hn::ShiftLeft<std::countr_zero(RowSize / unit)>(indices), IntTag(),
+                  reinterpret_cast<std::int32_t*>(offsets_.data()));
 #if defined(__GNUC__) && HWY_TARGET != HWY_SCALAR
         __asm__("" : "+m"(offsets_)); // Or the compiler takes them out of the vector one by one, which is slower.
 #endif
@@ -137,7 +138,8 @@ HWY_INLINE Quad transpose(const Quad& rows) {
 // As below, but straight between memory and each quarter of the vector, which spares the CPU's one shuffle unit.
 template <class Places>
 HWY_INLINE Floats load_row(FloatTag /*tag*/, const Places& places, std::size_t lane) {
-    const auto quarter = [&](std::size_t number) HWY_ATTR { return _mm_load_ps(floats_of(places.at(lane + 4 * number))); };
+    const auto quarter = [&](std::size_t number)
+                             HWY_ATTR { return _mm_load_ps(floats_of(places.at(lane + 4 * number))); };
     const __m512 half = _mm512_insertf32x4(_mm512_castps128_ps512(quarter(0)), quarter(1), 1);
     return Floats{_mm512_insertf32x4(_mm512_insertf32x4(half, quarter(2), 2), quarter(3), 3)};
 }
@@ -181,7 +183,7 @@ HWY_INLINE void store_row(Tag tag, hn::Vec<Tag> row, const Places& places, std::
 
 template <class Places>
 HWY_INLINE Quad load_records(const Places& places) {
- const FloatTag tag;
+    const FloatTag tag;
     return transpose(
         {load_row(tag, places, 0), load_row(tag, places, 1), load_row(tag, places, 2), load_row(tag, places, 3)});
 }
@@ -214,7 +216,8 @@ HWY_INLINE Quad gather(const Table<Index, Row>& table, Record Row::*field, const
 }
 
 template <class Index, class Row, class Record>
-HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field, const Lanes<Index, sizeof(Row)>& lanes) {
+HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field,
+                        const Lanes<Index, sizeof(Row)>& lanes) {
     store_records(quad, InRows<Row, Index, Record Row::*>{table.data(), lanes, field});
 }
 

@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] const Core& operator[](ShapeIndex shape) const { return cores_[shape]; }
     [[nodiscard]] const Table<ShapeIndex, Core>& table() const { return cores_; }
-[[nodiscard]] const Table<VertexIndex, Vertex>& vertices() const { return vertices_; }
+    [[nodiscard]] const Table<VertexIndex, Vertex>& vertices() const { return vertices_; }
 
     [[nodiscard]] Convex convex(ShapeIndex shape) const {
         const Core& core = cores_[shape];

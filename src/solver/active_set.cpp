@@ -15,7 +15,7 @@ constexpr int most_rounds = 10;
 template <class Visit>
 void for_each_row(IslandProblem& problem, Visit visit) {
     for (IslandContact& contact : problem.contacts) {
-for (std::size_t point = 0; point < contact.point_count; ++point) visit(contact, contact.rows[point]);
+        for (std::size_t point = 0; point < contact.point_count; ++point) visit(contact, contact.rows[point]);
         if (contact.friction > 0) visit(contact, contact.rows[tangent]);
     }
 }
@@ -101,7 +101,8 @@ bool ActiveSet::solve(IslandProblem& problem) {
         if (mending.flips > 0 && (++factorings > most_factorings || !factor(problem))) return false;
         find_impulses(problem);
         mending = {};
-        for (IslandContact& contact : problem.contacts) mend(contact, problem.tolerance, problem.tolerance * problem.least_mass, mending);
+        for (IslandContact& contact : problem.contacts)
+            mend(contact, problem.tolerance, problem.tolerance * problem.least_mass, mending);
         if (mending.flips > 0 || !mending.bounds_settled) continue;
         if (!held_rows_are_met(problem)) return false;
         for (std::size_t body = 0; body < changes_.size(); ++body) problem.velocities[body] += changes_[body];

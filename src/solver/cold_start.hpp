@@ -13,7 +13,7 @@ namespace cairn::detail {
 class ColdStart {
 public:
     // After the warm start. Takes the islands that rest on something fixed and have no forces yet.
-// False where there is none.
+    // False where there is none.
     bool seed(const BatchView& view);
 
     template <class Visit>

@@ -7,7 +7,7 @@ namespace cairn::detail {
 
 struct Iteration {
     float momentum = 0;
-    
+
     bool extra_friction = false;
     bool last = false; // Caps the impulses, and notes what is left unsolved.
 };

@@ -5,7 +5,6 @@
 
 #include "geometry/aabb.hpp"
 
-
 namespace cairn::detail {
 namespace {
 
@@ -43,8 +42,8 @@ std::uint32_t HardIslands::solve(const BatchView& view, Table<Slot, Mover>& move
     std::uint32_t solved = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
         if (suspects_[island].error > 0 && solve_island(view, island, movers, tolerance)) ++solved;
-}
-return solved;
+    }
+    return solved;
 }
 
 // Lists the contacts of each island whose error matters beside its speed. False where there is none.
@@ -55,10 +54,11 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
         [&](Lane at) {
             Suspect& suspect = suspects_[island_of(view, at)];
             const float error = view.work.rows[at.block].error[at.lane];
-            const auto [heavy, light] = std::minmax(movers[view.block(at.block).a[at.lane]].inverse_mass, movers[view.block(at.block).b[at.lane]].inverse_mass);
+            const auto [heavy, light] = std::minmax(movers[view.block(at.block).a[at.lane]].inverse_mass,
+                                                    movers[view.block(at.block).b[at.lane]].inverse_mass);
             suspect.error = std::max(suspect.error, error);
             if (heavy > 0 && light > squeezing_ratio * heavy) suspect.squeeze = std::max(suspect.squeeze, error);
-});
+        });
 
     std::uint32_t count = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
@@ -84,23 +84,26 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
     return true;
 }
 
-bool HardIslands::solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers, float tolerance) {
+bool HardIslands::solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers,
+                               float tolerance) {
     const Range slots = view.slots_of(island);
     const std::span<const Lane> lanes = suspects_[island].lanes.of(lanes_);
     order_bodies(view, slots, lanes);
     const std::uint64_t work = ordering_.work();
     const bool loaded = suspects_[island].loaded;
-if (work > (loaded ? loaded_work : slender_work) * slots.size()) return false;
+    if (work > (loaded ? loaded_work : slender_work) * slots.size()) return false;
 
     problem_.tolerance = static_cast<double>(tolerance);
     pose_problem(view, slots, lanes, movers);
-    if (!active_set_.solve(problem_) && (work > (loaded ? loaded_interior_work : slender_interior_work) || !interior_point_.solve(problem_))) return false;
+    if (!active_set_.solve(problem_) &&
+        (work > (loaded ? loaded_interior_work : slender_interior_work) || !interior_point_.solve(problem_)))
+        return false;
     take_solution(view, slots, lanes, movers);
     return true;
 }
 
 void HardIslands::order_bodies(const BatchView& view, Range slots, std::span<const Lane> lanes) {
-links_.clear();
+    links_.clear();
     for (const Lane at : lanes) {
         const Block& block = view.block(at.block);
         if (view.is_dynamic(block.a[at.lane])) {
@@ -110,9 +113,11 @@ links_.clear();
     ordering_.make(slots.size(), links_);
 }
 
-void HardIslands::pose_problem(const BatchView& view, Range slots, std::span<const Lane> lanes, const Table<Slot, Mover>& movers) {
+void HardIslands::pose_problem(const BatchView& view, Range slots, std::span<const Lane> lanes,
+                               const Table<Slot, Mover>& movers) {
     const auto position_of = [&](Slot slot) { return ordering_.position_of(raw(slot) - slots.begin); };
-    for (Array<Twist>* column : {&problem_.inverse_masses, &problem_.masses, &problem_.velocities}) column->resize(slots.size());
+    for (Array<Twist>* column : {&problem_.inverse_masses, &problem_.masses, &problem_.velocities})
+        column->resize(slots.size());
     problem_.matrix.reshape(ordering_.first_neighbours());
     problem_.total_mass = 0;
     problem_.least_mass = std::numeric_limits<double>::max();
@@ -132,7 +137,8 @@ void HardIslands::pose_problem(const BatchView& view, Range slots, std::span<con
         const ContactRows& rows = view.work.rows[at.block];
         const Slot a = view.block(at.block).a[at.lane];
         IslandContact& contact = problem_.contacts[i];
-        contact.ends = {view.is_dynamic(a) ? position_of(a) : Ends::fixed, position_of(view.block(at.block).b[at.lane])};
+        contact.ends = {view.is_dynamic(a) ? position_of(a) : Ends::fixed,
+                        position_of(view.block(at.block).b[at.lane])};
         contact.point_count = point_count(rows, at);
         contact.friction = at.of(rows.friction);
         for (std::size_t index = 0; index < contact.rows.size(); ++index) {
@@ -147,7 +153,8 @@ void HardIslands::pose_problem(const BatchView& view, Range slots, std::span<con
     }
 }
 
-void HardIslands::take_solution(const BatchView& view, Range slots, std::span<const Lane> lanes, Table<Slot, Mover>& movers) {
+void HardIslands::take_solution(const BatchView& view, Range slots, std::span<const Lane> lanes,
+                                Table<Slot, Mover>& movers) {
     for (std::uint32_t index = slots.begin; index < slots.end; ++index) {
         set_twist(movers[index_at<Slot>(index)], problem_.velocities[ordering_.position_of(index - slots.begin)]);
     }
@@ -156,7 +163,8 @@ void HardIslands::take_solution(const BatchView& view, Range slots, std::span<co
         ContactRows& rows = view.work.rows[lanes[i].block];
         for (std::size_t index = 0; index < rows.rows.size(); ++index) {
             const double impulse = contact.rows[index].impulse;
-            set_lane(view, lanes[i], rows.rows[index].impulse, index == ContactRows::tangent ? impulse : std::max(impulse, 0.0));
+            set_lane(view, lanes[i], rows.rows[index].impulse,
+                     index == ContactRows::tangent ? impulse : std::max(impulse, 0.0));
         }
         set_lane(view, lanes[i], rows.slip, contact.rows[ContactRows::tangent].speed);
         set_lane(view, lanes[i], rows.error, -1);

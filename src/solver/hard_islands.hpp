@@ -24,15 +24,17 @@ public:
 private:
     struct Suspect {
         float error = 0;
- float squeeze = 0;   // The error between a body and a much lighter one.
- bool loaded = false; // That matters, and the masses are too far apart for the iterations.
+        float squeeze = 0;   // The error between a body and a much lighter one.
+        bool loaded = false; // That matters, and the masses are too far apart for the iterations.
         Range lanes;
     };
 
     [[nodiscard]] bool gather_lanes(const BatchView& view, const Table<Slot, Mover>& movers);
-    [[nodiscard]] bool solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers, float tolerance);
+    [[nodiscard]] bool solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers,
+                                    float tolerance);
     void order_bodies(const BatchView& view, Range slots, std::span<const Lane> lanes);
-    void pose_problem(const BatchView& view, Range slots, std::span<const Lane> lanes, const Table<Slot, Mover>& movers);
+    void pose_problem(const BatchView& view, Range slots, std::span<const Lane> lanes,
+                      const Table<Slot, Mover>& movers);
     void take_solution(const BatchView& view, Range slots, std::span<const Lane> lanes, Table<Slot, Mover>& movers);
 
     Array<Suspect> suspects_; // For each island of the batch.
@@ -40,8 +42,8 @@ private:
     Array<Ordering::Link> links_;
     Ordering ordering_;
     IslandProblem problem_;
-ActiveSet active_set_;
-InteriorPoint interior_point_;
+    ActiveSet active_set_;
+    InteriorPoint interior_point_;
 };
 
 } // namespace cairn::detail

@@ -8,7 +8,6 @@ namespace {
 
 constexpr int most_rounds = 100;
 
-
 double response(const Blow& blow, std::size_t one, std::size_t other) {
     return blow.rows[one].speed(blow.a->inverse_mass * blow.rows[other].a, blow.b->inverse_mass * blow.rows[other].b);
 }

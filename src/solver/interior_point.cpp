@@ -21,11 +21,11 @@ bool InteriorPoint::solve(IslandProblem& problem) {
         speed = std::max(speed, row.target - edge.ends.speed(row.jacobian, free_velocities_));
     }
     const double tolerance = std::max(problem.tolerance, precision * speed);
-guess_slips(problem);
- for (int pass = 0; pass < most_passes; ++pass) {
+    guess_slips(problem);
+    for (int pass = 0; pass < most_passes; ++pass) {
         if (!converge(problem, speed, tolerance)) return false;
         if (update_lifts(problem) < 10 * tolerance) break;
-}
+    }
     finish(problem);
     return true;
 }
@@ -78,13 +78,19 @@ void InteriorPoint::list_edges(const IslandProblem& problem) {
         for (std::uint32_t point = 0; point < contact.point_count; ++point) {
             const Jacobian& across = contact.rows[point].jacobian;
             for (const double slope : {contact.friction, -contact.friction}) {
-                edges_.push_back({contact.ends, {across.a + along.a * slope, across.b + along.b * slope}, index, point, slope});
+                edges_.push_back(
+                    {contact.ends, {across.a + along.a * slope, across.b + along.b * slope}, index, point, slope});
                 if (slope == 0) break;
             }
         }
     }
 
     free_velocities_.assign(velocities_.begin(), velocities_.end());
+}
+
+void InteriorPoint::apply(const IslandProblem& problem, const Ends& ends, const Jacobian& row, double impulse) {
+    velocities_[ends.b] += problem.inverse_masses[ends.b] * row.b * impulse;
+    if (ends.a != Ends::fixed) velocities_[ends.a] += problem.inverse_masses[ends.a] * row.a * impulse;
 }
 
 // Gives the largest.
@@ -96,7 +102,7 @@ double InteriorPoint::find_residuals(IslandProblem& problem) {
     for (Edge& edge : edges_) {
         const IslandContact& contact = problem.contacts[edge.contact];
         const double slip = edge.slope * contact.rows[ContactRows::tangent].speed;
-        
+
         edge.residual = contact.rows[edge.point].speed + slip + edge.lift - edge.speed;
         largest = std::max(largest, std::abs(edge.residual));
     }
@@ -106,7 +112,8 @@ double InteriorPoint::find_residuals(IslandProblem& problem) {
 // Of impulse * speed, after a stride along the direction.
 double InteriorPoint::mean_product(double stride) const {
     double sum = 0;
-    for (const Edge& edge : edges_) sum += (edge.impulse + stride * edge.impulse_change) * (edge.speed + stride * edge.speed_change);
+    for (const Edge& edge : edges_)
+        sum += (edge.impulse + stride * edge.impulse_change) * (edge.speed + stride * edge.speed_change);
     return sum / static_cast<double>(edges_.size());
 }
 

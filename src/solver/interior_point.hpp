@@ -26,8 +26,8 @@ private:
         std::uint32_t contact = 0;
         std::uint32_t point = 0;
         double slope = 0; // f or -f.
-        double lift = 0; // f |vt|
-double impulse = 0;
+        double lift = 0;  // f |vt|
+        double impulse = 0;
         double speed = 0;
         double residual = 0; // The true speed, less `speed`.
         double weight = 0;
@@ -37,9 +37,9 @@ double impulse = 0;
     };
 
     void list_edges(const IslandProblem& problem);
-void guess_slips(const IslandProblem& problem);
-[[nodiscard]] double update_lifts(const IslandProblem& problem);
-[[nodiscard]] bool converge(IslandProblem& problem, double speed, double tolerance);
+    void guess_slips(const IslandProblem& problem);
+    [[nodiscard]] double update_lifts(const IslandProblem& problem);
+    [[nodiscard]] bool converge(IslandProblem& problem, double speed, double tolerance);
     void apply(const IslandProblem& problem, const Ends& ends, const Jacobian& row, double impulse);
     [[nodiscard]] double find_residuals(IslandProblem& problem);
     [[nodiscard]] double mean_product(double stride) const;
@@ -49,7 +49,7 @@ void guess_slips(const IslandProblem& problem);
 
     Array<Edge> edges_;
     Array<Twist> free_velocities_;
-Array<Twist> velocities_;
+    Array<Twist> velocities_;
     Array<Twist> changes_;
 };
 

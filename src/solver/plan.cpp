@@ -44,9 +44,9 @@ void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& aw
         if (motions.types[body] == BodyType::Kinematic) return plan.kinematic.push_back(body);
         ranks_[body] = size32(nodes_);
         nodes_.push_back({.body = body});
- });
- parents_.resize(nodes_.size());
- std::iota(parents_.begin(), parents_.end(), 0U);
+    });
+    parents_.resize(nodes_.size());
+    std::iota(parents_.begin(), parents_.end(), 0U);
 
     edges_.resize(contacts.active.size());
     Edge* edge = edges_.data();
@@ -56,7 +56,8 @@ void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& aw
         *edge = {contact, type == BodyType::Static ? static_rank : kinematic_rank, ranks_[pairing.body_b]};
         if (type == BodyType::Dynamic) {
             edge->rank_a = ranks_[pairing.body_a];
-            unite(edge->rank_a, edge->rank_b);}
+            unite(edge->rank_a, edge->rank_b);
+        }
         ++edge;
     });
 

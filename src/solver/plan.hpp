@@ -81,7 +81,7 @@ private:
     // An awake dynamic body. Its rank is its position among these.
     struct Node {
         BodyIndex body{};
-        
+
         std::uint32_t island = 0;
         Slot slot{};
     };
@@ -102,7 +102,7 @@ private:
     Table<BodyIndex, std::uint32_t> ranks_;
     Array<Node> nodes_;
     Array<std::uint32_t> parents_; // Of each rank in the union-find forest; never above that rank.
- Array<Edge> edges_;
+    Array<Edge> edges_;
     Array<std::uint32_t> cursors_; // For each batch, one for each colour and one for its carriers.
 };
 

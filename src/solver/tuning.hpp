@@ -1,15 +1,24 @@
+// The solver's constants that were found by measurement, on towers, pyramids, loads and piles.
 #pragma once
-#include <cstdlib>
-namespace cairn::detail {
-inline float knob(const char* name, float fallback) {
-    const char* v = std::getenv(name);
-    return v ? std::strtof(v, nullptr) : fallback;
-}
-struct Tuning {
-    float skin = knob("SKIN", 0), pull = knob("PULL", 0.05F), mean_rate = knob("MEAN", 0.05F),
-          unsolved = knob("UNS", 2e-4F), push_unsolved = knob("PUNS", 2e-5F), room = knob("ROOM", 1),
-          momentum = knob("MOM", 0.85F), pushes = knob("PUSHES", 4), push_momentum = knob("PMOM", 0.7F),
-          order = knob("ORDER", 0), warm_push = knob("WP", 0.9F), boost = knob("BOOST", 1), pad = knob("PAD", 0.05F), ahead = knob("AHEAD", 0), e = knob("KE", 0), f = knob("KF", 0), a = knob("KA", 0), b = knob("KB", 0.01F), c = knob("KC", 0), d = knob("KD", 0);
-};
-inline const Tuning tuning;
-} // namespace cairn::detail
+
+#include <cstdint>
+
+namespace cairn::detail::tuning {
+
+// Nesterov's momentum between the iterations.
+inline constexpr float momentum = 0.85F;
+
+// A warm start is pulled this far toward its running mean, which follows the forces at this rate.
+inline constexpr float pull = 0.05F;
+inline constexpr float mean_rate = 0.05F;
+
+// The passes that push overlaps apart, their momentum, and the share of the last push that they start from.
+inline constexpr std::uint32_t push_passes = 4;
+inline constexpr float push_momentum = 0.7F;
+inline constexpr float warm_push = 0.9F;
+
+// A last pass that changes a speed by more than this, in m/s, or a push by more than this, in m, has not converged.
+inline constexpr float unsolved = 2e-4F;
+inline constexpr float push_unsolved = 2e-5F;
+
+} // namespace cairn::detail::tuning

@@ -19,11 +19,11 @@ struct StepContext {
     Vec gravity;
     float dt;
     float substep;
-    float baumgarte;   // For one substep.
-    float impulse_cap; // For one substep, in the world's units.
-    float force_time;  // The time over which a change of impulse counts as a change of force.
+    float baumgarte;      // For one substep.
+    float impulse_cap;    // For one substep, in the world's units.
+    float force_time;     // The time over which a change of impulse counts as a change of force.
     std::uint32_t number; // Counts the steps.
- bool has_new_bodies;
+    bool has_new_bodies;
 };
 
 // The spare float of each of these carries half of the mass, which saves a load.
@@ -97,8 +97,7 @@ struct BatchView {
     Contacts& contacts;
     Workspace& work;
     std::uint32_t substep = 0;
- bool is_cold = false; // Some island has had a cold start.
-
+    bool is_cold = false; // Some island has had a cold start.
 
     [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {
@@ -108,7 +107,9 @@ struct BatchView {
 
     // These two take the slot of a dynamic body. Islands are counted from the batch's first.
     [[nodiscard]] BodyIndex body_in(Slot slot) const { return plan.bodies[batch.bodies.begin + raw(slot)]; }
-    [[nodiscard]] std::uint32_t island_of(Slot slot) const { return plan.island_of[batch.bodies.begin + raw(slot)] - batch.islands.begin; }
+    [[nodiscard]] std::uint32_t island_of(Slot slot) const {
+        return plan.island_of[batch.bodies.begin + raw(slot)] - batch.islands.begin;
+    }
     [[nodiscard]] Range slots_of(std::uint32_t island) const {
         const Range bodies = plan.islands[batch.islands.begin + island].bodies;
         return {bodies.begin - batch.bodies.begin, bodies.end - batch.bodies.begin};

@@ -39,7 +39,8 @@ struct alignas(64) WorkerScratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(solver, vertices, bodies, search, pairs, sieve, proximities, begun, ended, parted, on_surfaces, times, breaches);
+        visit(solver, vertices, bodies, search, pairs, sieve, proximities, begun, ended, parted, on_surfaces, times,
+              breaches);
     }
 };
 
@@ -71,7 +72,8 @@ struct Scratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, sweeps, shapes, boxes, changes, pairs, contacts, ghosts, breaches, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
+        visit(workers, bodies, awake, island, sweeps, shapes, boxes, changes, pairs, contacts, ghosts, breaches,
+              small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };

@@ -5,23 +5,18 @@
 #include <cmath>
 
 #include "geometry/bounds.hpp"
-#include "solver/tuning.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn::detail {
 namespace {
 
 constexpr float greatest_padding = 0.05F; // Metres.
-constexpr float steps_ahead = 2;
+constexpr float padding_share = 0.05F;    // Of a box's width plus its height.
 
 // A box for the broadphase, which will go on holding a moving shape for some steps.
 Aabb padded(const State& state, BodyIndex body, const Aabb& box) {
     if (state.type_of(body) == BodyType::Static) return box;
-    const float padding = std::min(greatest_padding * state.units_per_meter, tuning.pad * box.half_perimeter());
-    const Vec travel = state.motions.sweeps[body].travel;
-    const float size = box.half_perimeter() - std::abs(travel.x) - std::abs(travel.y);
-    const Vec ahead{std::clamp(travel.x * tuning.ahead, -size, size), std::clamp(travel.y * tuning.ahead, -size, size)};
-    return box.united({box.lower + ahead, box.upper + ahead}).grown(padding);
+    return box.grown(std::min(greatest_padding * state.units_per_meter, padding_share * box.half_perimeter()));
 }
 
 // The box that the broadphase should have for a shape that sweeps `swept`: the one that it has, where that will do.
@@ -110,7 +105,8 @@ void create_new_pairs(Engine& engine) {
         const auto known = static_cast<std::ptrdiff_t>(worker.pairs.size());
         state.broadphase.find_new_pairs(engine.simd, part.of(scratch.changes.leaves), worker.search, worker.pairs);
         const auto cannot_collide = [&](ShapePair pair) { return !can_collide(state, pair); };
-        worker.pairs.erase(std::remove_if(worker.pairs.begin() + known, worker.pairs.end(), cannot_collide), worker.pairs.end());
+        worker.pairs.erase(std::remove_if(worker.pairs.begin() + known, worker.pairs.end(), cannot_collide),
+                           worker.pairs.end());
     });
 
     // Sorted, so that neither the threads nor the layout of the trees affect the contacts' indices.

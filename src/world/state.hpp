@@ -92,8 +92,8 @@ struct State {
         visit(solver.iterations, solver.substeps, solver.baumgarte, solver.warm_start, solver.max_impulse,
               solver.extra_friction_iterations, solver.bounce_threshold, solver.slop, solver.accelerate,
               solver.direct_solve);
-        visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes, broadphase, contacts,
-              coloring);
+        visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
+              broadphase, contacts, coloring);
     }
 };
 
