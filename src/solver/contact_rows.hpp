@@ -8,7 +8,6 @@ namespace cairn::detail {
 struct Iteration {
     float momentum = 0;
 
-    bool extra_friction = false;
     bool last = false; // Caps the impulses, and notes what is left unsolved.
 };
 
@@ -16,6 +15,9 @@ struct Iteration {
 void prepare_contacts(const BatchView& view, Range blocks);
 
 void solve_contacts(const BatchView& view, const Iteration& iteration, Range blocks);
+
+// A pass for friction alone.
+void solve_frictions(const BatchView& view, Range blocks);
 
 // Keeps the impulses for the next warm start.
 void store_contacts(const BatchView& view, Range blocks);

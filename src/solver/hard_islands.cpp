@@ -23,6 +23,10 @@ constexpr float loaded_ratio = 24;
 // An error below this share of the spread of an island's velocities is not seen.
 constexpr float visible_error = 0.01F;
 
+// An island this small is so cheap to solve that an error of this many tolerances is enough.
+constexpr std::uint32_t tiny_island = 3;
+constexpr float tiny_island_error = 100;
+
 // How much the bodies' velocities differ.
 float spread_of(std::span<const Mover> movers) {
     Aabb range;
@@ -38,7 +42,7 @@ std::uint32_t island_of(const BatchView& view, Lane at) {
 
 std::uint32_t HardIslands::solve(const BatchView& view, Table<Slot, Mover>& movers, float tolerance) {
     if (view.batch.bodies.size() > most_bodies && view.batch.islands.size() == 1) return 0;
-    if (!gather_lanes(view, movers)) return 0;
+    if (!gather_lanes(view, movers, tolerance)) return 0;
     std::uint32_t solved = 0;
     for (std::uint32_t island = 0; island < suspects_.size(); ++island) {
         if (suspects_[island].error > 0 && solve_island(view, island, movers, tolerance)) ++solved;
@@ -47,7 +51,7 @@ std::uint32_t HardIslands::solve(const BatchView& view, Table<Slot, Mover>& move
 }
 
 // Lists the contacts of each island whose error matters beside its speed. False where there is none.
-bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& movers) {
+bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& movers, float tolerance) {
     suspects_.assign(view.batch.islands.size(), {});
     for_each_lane(
         view, [](const BlockFlags& flags) { return flags.unsolved; },
@@ -65,7 +69,8 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
         Suspect& suspect = suspects_[island];
         const Range slots = view.slots_of(island);
         if (suspect.error == 0) continue;
-        const float visible = slots.size() > most_bodies ? Aabb::huge : visible_error * spread_of(slots.of(movers));
+        float visible = slots.size() > most_bodies ? Aabb::huge : visible_error * spread_of(slots.of(movers));
+        if (slots.size() <= tiny_island) visible = std::min(visible, tiny_island_error * tolerance);
         if (suspect.error < visible) {
             suspect.error = 0;
             continue;

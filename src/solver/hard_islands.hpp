@@ -29,7 +29,7 @@ private:
         Range lanes;
     };
 
-    [[nodiscard]] bool gather_lanes(const BatchView& view, const Table<Slot, Mover>& movers);
+    [[nodiscard]] bool gather_lanes(const BatchView& view, const Table<Slot, Mover>& movers, float tolerance);
     [[nodiscard]] bool solve_island(const BatchView& view, std::uint32_t island, Table<Slot, Mover>& movers,
                                     float tolerance);
     void order_bodies(const BatchView& view, Range slots, std::span<const Lane> lanes);

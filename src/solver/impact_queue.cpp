@@ -41,6 +41,26 @@ Striker striker_at(const BatchView& view, Slot slot) {
     return striker;
 }
 
+// From A's centre to B's, at some time of the step.
+WideVec span_between(const BatchView& view, const Striker& a, const Striker& b, double time) {
+    const auto place = [&](const Striker& striker) {
+        const Twist moved = striker.moved_by(time);
+        return widen(view.motions.anchors[view.body_in(striker.slot)].center) +
+               widen(view.work.shifts[striker.slot].offset) + WideVec{moved.x, moved.y};
+    };
+    return place(b) - place(a);
+}
+
+// The bodies have moved on since the manifold was made. Angular momentum is kept where both take the impulse along one
+// line:  rA x d - rB x d = (xB - xA) x d.  The longer lever takes the more of the change, and a ball's stays zero.
+void align(Jacobian& row, WideVec span) {
+    const double levers = std::abs(row.a.z) + std::abs(row.b.z);
+    if (levers == 0) return;
+    const double excess = (row.a.z + row.b.z + cross(span, WideVec{row.b.x, row.b.y})) / levers;
+    row.a.z -= excess * std::abs(row.a.z);
+    row.b.z -= excess * std::abs(row.b.z);
+}
+
 double bounce_threshold(const StepContext& step) {
     return wide(std::max(step.settings.bounce_threshold, 1e-4F) * step.tolerances.meter);
 }
@@ -169,6 +189,9 @@ void ImpactQueue::add_blow(const BatchView& view, std::uint32_t index, double ti
               .rows = {candidate.points[0], candidate.points[1],
                        jacobian_of(perp(axis.normal), axis.tangent_lever_a, axis.tangent_lever_b)},
               .friction = at.of(view.work.rows[at.block].friction)};
+    if (view.is_dynamic(blow.a->slot)) {
+        for (Jacobian& row : blow.rows) align(row, span_between(view, *blow.a, *blow.b, time));
+    }
     for (std::size_t point = 0; point < candidate.point_count; ++point) {
         const auto [gap, speed] = approach(view, candidate, point, time);
         blow.touching[point] = gap < wide(view.step.tolerances.touch);

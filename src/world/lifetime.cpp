@@ -86,6 +86,7 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
     place(engine, body, to_vec(def.position), def.angle);
     apply_mass(state, body);
     if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(engine, body);
+    if (!def.awake) state.has_unpaired_sleepers = true;
     return body;
 }
 

@@ -51,12 +51,23 @@ void wake_all(Engine& engine) {
 }
 
 void wake_touching(Engine& engine, ShapeIndex shape) {
-    const Contacts& contacts = engine.state.contacts;
+    const State& state = engine.state;
+    const Contacts& contacts = state.contacts;
     contacts.for_each_of(shape, [&](ContactIndex contact) {
         if (!contacts.touching.contains(contact)) return;
         wake(engine, contacts.pairings[contact].body_a);
         wake(engine, contacts.pairings[contact].body_b);
     });
+
+    // A body that fell asleep since the last step may rest here with no contact yet.
+    if (!state.has_unpaired_sleepers) return;
+    Array<ShapeIndex>& near = engine.scratch.shapes;
+    near.clear();
+    state.broadphase.moving_tree().query(engine.simd, state.broadphase.box(shape), near);
+    for (const ShapeIndex other : near) {
+        const bool unpaired = state.broadphase.changed().contains(shape) || state.broadphase.changed().contains(other);
+        if (unpaired && !state.awake.contains(state.cores[other].body)) wake(engine, state.cores[other].body);
+    }
 }
 
 void stir(Engine& engine, BodyIndex body) {
@@ -101,6 +112,7 @@ void try_to_sleep(Engine& engine, BodyIndex body) {
     if (!can_sleep) return;
     for (const BodyIndex member : island) catch_up(engine, member);
     put_to_sleep(engine, island);
+    state.has_unpaired_sleepers = true;
 }
 
 void sleep_still_islands(Engine& engine) {

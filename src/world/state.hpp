@@ -47,7 +47,8 @@ struct State {
     float units_per_meter = 1;
     SolverSettings solver;
     std::uint32_t step_count = 0;
-    float recent_substep = 0; // The longest of late.
+    float recent_substep = 0;           // The longest of late.
+    bool has_unpaired_sleepers = false; // A body was made asleep, or put to sleep, since the last step.
 
     Slots<BodyIndex> body_slots;
     Table<BodyIndex, BodyRecord> bodies;
@@ -88,7 +89,7 @@ struct State {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(gravity, sleep, units_per_meter, step_count, recent_substep);
+        visit(gravity, sleep, units_per_meter, step_count, recent_substep, has_unpaired_sleepers);
         visit(solver.iterations, solver.substeps, solver.baumgarte, solver.warm_start, solver.max_impulse,
               solver.extra_friction_iterations, solver.bounce_threshold, solver.slop, solver.accelerate,
               solver.direct_solve);
