@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/sieve.hpp"
+#include "broadphase/new_overlaps.hpp"
 
 namespace cairn::detail {
 
@@ -52,8 +52,13 @@ void Broadphase::remove(ShapeIndex shape) {
 
 void Broadphase::move(ShapeIndex shape, const Aabb& box) {
     boxes_[shape] = box;
-    tree_of(shape).move(shape, box);
+    moved_.push_back(shape);
     changed_.insert(shape);
+}
+
+void Broadphase::update_trees() {
+    for (const ShapeIndex shape : moved_) tree_of(shape).move(shape, boxes_[shape]);
+    moved_.clear();
 }
 
 void Broadphase::list_changes(Changes& changes) const {
@@ -83,29 +88,17 @@ void Broadphase::find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search&
         const std::span<const ShapeIndex> changed(shapes.data(), count);
         Aabb bounds;
         for (const ShapeIndex shape : changed) bounds = bounds.united(boxes_[shape]);
-        pair_with(moving_tree_, simd, changed, bounds, search, pairs);
-        if (leaf.layer == Layer::Moving) pair_with(static_tree_, simd, changed, bounds, search, pairs);
-    }
-}
-
-void Broadphase::pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds,
-                           Search& search, Array<ShapePair>& pairs) const {
-    tree.find_leaves(simd, bounds, search.leaves);
-    if (search.leaves.empty()) return;
-    std::size_t count = 0;
-    for (const ShapeIndex shape : shapes) {
-        const std::span<const ShapeIndex> found = tree.find_in_leaves(simd, search.leaves, boxes_[shape], search.found);
-        grow(search.pairs, count + found.size());
-        const Aabb before = committed_boxes_[shape];
-        for (const ShapeIndex other : found) {
+        search.found.clear();
+        moving_tree_.query(simd, bounds, search.found);
+        if (leaf.layer == Layer::Moving) static_tree_.query(simd, bounds, search.found);
+        search.pairs.clear();
+        find_new_overlaps(simd, boxes_, committed_boxes_, changed, search.found, search.pairs);
+        for (const auto [shape, other] : search.pairs) {
             // Two changed shapes find each other, and the lower one reports it.
-            const bool repeated = both(other <= shape, changed_.contains(other));
-            search.pairs[count] = {shape, other};
-            count += static_cast<std::size_t>(!either(repeated, before.overlaps(committed_boxes_[other])));
+            if (other > shape || !changed_.contains(other))
+                pairs.push_back({std::min(shape, other), std::max(shape, other)});
         }
     }
-    for (const auto [one, other] : std::span(search.pairs).first(count))
-        pairs.push_back({std::min(one, other), std::max(one, other)});
 }
 
 void Broadphase::commit() {

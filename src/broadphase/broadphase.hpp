@@ -44,13 +44,12 @@ public:
 
     // One thread's scratch.
     struct Search {
-        Array<Tree::NodeIndex> leaves;
         Array<ShapeIndex> found;
         Array<ShapePair> pairs;
 
         template <class Visit>
         void for_each_array(Visit& visit) const {
-            visit(leaves, found, pairs);
+            visit(found, pairs);
         }
     };
 
@@ -60,7 +59,10 @@ public:
     void add(ShapeIndex shape, Layer layer, const Aabb& box);
     // The caller forgets the shape's pairs. They are reported again if it is added again.
     void remove(ShapeIndex shape);
+    // The trees follow at `update_trees`, which must come before any other edit or search. `box` and `overlap` do not
+    // wait for it, and may be called meanwhile.
     void move(ShapeIndex shape, const Aabb& box);
+    void update_trees();
 
     [[nodiscard]] const Aabb& box(ShapeIndex shape) const { return boxes_[shape]; }
     [[nodiscard]] bool overlap(ShapeIndex a, ShapeIndex b) const { return boxes_[a].overlaps(boxes_[b]); }
@@ -80,7 +82,7 @@ public:
     // Leaves out the trees, whose layout affects no result.
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(boxes_, committed_boxes_, layers_, changed_);
+        visit(boxes_, committed_boxes_, layers_, changed_, moved_);
     }
 
 private:
@@ -88,15 +90,13 @@ private:
         return layers_[shape] == Layer::Static ? static_tree_ : moving_tree_;
     }
 
-    void pair_with(const Tree& tree, Simd simd, std::span<const ShapeIndex> shapes, const Aabb& bounds, Search& search,
-                   Array<ShapePair>& pairs) const;
-
     Tree static_tree_;
     Tree moving_tree_;
     Table<ShapeIndex, Aabb> boxes_;
     Table<ShapeIndex, Aabb> committed_boxes_;
     Table<ShapeIndex, Layer> layers_;
     IndexSet<ShapeIndex> changed_;
+    Array<ShapeIndex> moved_; // Not yet in the trees.
 };
 
 } // namespace cairn::detail

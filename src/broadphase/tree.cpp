@@ -6,6 +6,17 @@
 namespace cairn::detail {
 namespace {
 
+constexpr float greatest_stretch = 1.2F;
+
+// Of all 16, by halves, which a compiler turns into vector instructions.
+template <class Pick>
+float pick_of(const Column<float>& values, Pick pick) {
+    std::array<float, 4> four{};
+    for (std::size_t i = 0; i < four.size(); ++i)
+        four[i] = pick(pick(values[i], values[i + 4]), pick(values[i + 8], values[i + 12]));
+    return pick(pick(four[0], four[2]), pick(four[1], four[3]));
+}
+
 Tree::Place place_of(Tree::NodeIndex node, std::uint32_t lane) {
     return index_at<Tree::Place>(raw(node) * std::size_t{block_width} + lane);
 }
@@ -61,12 +72,27 @@ void Tree::remove(ShapeIndex shape) {
 void Tree::move(ShapeIndex shape, const Aabb& box) {
     const Place place = places_[shape];
     const Place parent = links_[node_of(place)].parent;
-    if (parent == no_index<Place> || box_at(parent).contains(box)) {
-        set_box(place, box);
-    } else {
-        remove_at(place);
-        insert_at_height({box, raw(shape)}, 0);
+    set_box(place, box);
+    if (parent == no_index<Place> || box_at(parent).contains(box) || stretch(node_of(place))) return;
+    remove_at(place);
+    insert_at_height({box, raw(shape)}, 0);
+}
+
+// Lets the boxes above a leaf follow it, as they should where its shapes move together. False where one would spread.
+bool Tree::stretch(NodeIndex leaf) {
+    for (NodeIndex node = leaf; node != root_; node = node_of(links_[node].parent)) {
+        const Aabb bounds = bounds_of(node);
+        if (bounds.half_perimeter() > greatest_stretch * links_[node].girth) return false;
+        const Place place = links_[node].parent;
+        set_box(place, bounds);
+        if (node_of(place) == root_ || box_at(links_[node_of(place)].parent).contains(bounds)) break;
     }
+    return true;
+}
+
+void Tree::set_bounds(NodeIndex index, const Aabb& bounds) {
+    set_box(links_[index].parent, bounds);
+    links_[index].girth = bounds.half_perimeter();
 }
 
 Tree::NodeIndex Tree::make_node(std::uint16_t height) {
@@ -120,10 +146,11 @@ void Tree::append(NodeIndex index, const Entry& entry) {
 }
 
 Aabb Tree::bounds_of(NodeIndex index) const {
-    Aabb bounds;
-    for (std::uint32_t lane = 0; lane < links_[index].count; ++lane)
-        bounds = bounds.united(box_at(place_of(index, lane)));
-    return bounds;
+    const Node& node = nodes_[index];
+    const auto least = [](float a, float b) { return a < b ? a : b; };
+    const auto most = [](float a, float b) { return a > b ? a : b; };
+    return {{pick_of(node.lower_x, least), pick_of(node.lower_y, least)},
+            {pick_of(node.upper_x, most), pick_of(node.upper_y, most)}};
 }
 
 // The child whose perimeter the box would grow the least; among those that hold it already, the smallest.
@@ -150,8 +177,8 @@ void Tree::insert_at_height(const Entry& entry, std::uint16_t height) {
     while (links_[index].height > height) {
         const Place place = cheapest_child(index, entry.box);
         const Entry child = entry_at(place);
-        set_box(place, child.box.united(entry.box));
         index = index_at<NodeIndex>(child.child);
+        set_bounds(index, child.box.united(entry.box));
     }
     add_or_split(index, entry);
 }
@@ -171,7 +198,8 @@ void Tree::add_or_split(NodeIndex index, const Entry& entry) { // NOLINT(misc-no
         root_ = make_node(static_cast<std::uint16_t>(links_[index].height + 1));
         append(root_, {{}, raw(index)});
     }
-    set_box(links_[index].parent, bounds_of(index));
+    set_bounds(index, bounds_of(index));
+    links_[sibling].girth = bounds_of(sibling).half_perimeter();
     add_or_split(node_of(links_[index].parent), {bounds_of(sibling), raw(sibling)});
 }
 
@@ -195,11 +223,8 @@ void Tree::remove_at(Place place) { // NOLINT(misc-no-recursion): as deep as the
         remove_at(link.parent);
         for (const Entry& orphan : orphans) insert_at_height(orphan, link.height);
     } else {
-        for (NodeIndex node = index; node != root_; node = node_of(links_[node].parent)) {
-            const Aabb bounds = bounds_of(node);
-            if (bounds == box_at(links_[node].parent)) break;
-            set_box(links_[node].parent, bounds);
-        }
+        for (NodeIndex node = index; node != root_; node = node_of(links_[node].parent))
+            set_bounds(node, bounds_of(node));
     }
 }
 

@@ -32,6 +32,7 @@ public:
         Place parent = no_index<Place>;
         std::uint16_t count = 0;
         std::uint16_t height = 0;
+        float girth = 0; // The half perimeter of its box, when it last gained or lost a child.
     };
 
     // Every node but the root has at least this many children, which bounds the height.
@@ -45,12 +46,6 @@ public:
     // Appends the shapes whose boxes overlap `box`, in no fixed order.
     void query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const;
 
-    // The same in two parts, for many boxes that lie near each other: the leaves that their bounds overlap, then
-    // each box's shapes in those. The result is in `room`.
-    void find_leaves(Simd simd, const Aabb& box, Array<NodeIndex>& leaves) const;
-    [[nodiscard]] std::span<const ShapeIndex> find_in_leaves(Simd simd, std::span<const NodeIndex> leaves,
-                                                             const Aabb& box, Array<ShapeIndex>& room) const;
-
     [[nodiscard]] std::uint32_t node_extent() const { return size32(nodes_); }
     [[nodiscard]] NodeIndex leaf_of(ShapeIndex shape) const {
         return index_at<NodeIndex>(raw(places_[shape]) / block_width);
@@ -58,7 +53,7 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> children_of(NodeIndex index) const {
         return {nodes_[index].children.data(), links_[index].count};
     }
-    [[nodiscard]] std::uint32_t height_of(NodeIndex index) const { return links_[index].height; }
+
     [[nodiscard]] bool empty() const { return root_ == no_index<NodeIndex> || links_[root_].count == 0; }
     [[nodiscard]] NodeIndex root() const { return root_; }
     [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[index]; }
@@ -87,6 +82,8 @@ private:
     void insert_at_height(const Entry& entry, std::uint16_t height);
     void add_or_split(NodeIndex index, const Entry& entry);
     void remove_at(Place place);
+    void set_bounds(NodeIndex index, const Aabb& bounds);
+    [[nodiscard]] bool stretch(NodeIndex leaf);
 
     Table<NodeIndex, Node> nodes_;
     Table<NodeIndex, Link> links_;

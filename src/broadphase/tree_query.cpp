@@ -32,35 +32,18 @@ HWY_INLINE Index* overlapping_children(const Tree::Node& node, const Aabb& box, 
     return next;
 }
 
-// Appends the overlapping children of the nodes at `height`.
-template <class Index>
-HWY_INLINE void descend(const Tree& tree, const Aabb& box, std::uint32_t height, Array<Index>& found) {
+void find_overlaps(const Tree& tree, const Aabb& box, Array<ShapeIndex>& found) {
     std::array<Tree::NodeIndex, std::size_t{Tree::greatest_height} * block_width> pending;
     pending[0] = tree.root();
     for (Tree::NodeIndex* top = &pending[1]; top != pending.data();) {
         const Tree::NodeIndex index = *--top;
-        if (tree.height_of(index) > height) {
+        if (!tree.holds_shapes(index)) {
             top = overlapping_children(tree.node(index), box, top);
         } else {
-            std::array<Index, block_width> children;
+            std::array<ShapeIndex, block_width> children;
             found.insert(found.end(), children.data(), overlapping_children(tree.node(index), box, children.data()));
         }
     }
-}
-
-void find_overlaps(const Tree& tree, const Aabb& box, Array<ShapeIndex>& found) {
-    descend(tree, box, 0, found);
-}
-
-void find_overlapping_leaves(const Tree& tree, const Aabb& box, Array<Tree::NodeIndex>& found) {
-    descend(tree, box, 1, found);
-}
-
-ShapeIndex* search_leaves(const Tree& tree, std::span<const Tree::NodeIndex> leaves, const Aabb& box,
-                          ShapeIndex* next) {
-    const Aabb copy = box; // Which the stores cannot alias.
-    for (const Tree::NodeIndex leaf : leaves) next = overlapping_children(tree.node(leaf), copy, next);
-    return next;
 }
 
 } // namespace
@@ -83,19 +66,6 @@ Aabb finite(const Aabb& box) {
 
 void Tree::query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const {
     if (!empty()) CAIRN_KERNEL(simd, find_overlaps)(*this, finite(box), found);
-}
-
-void Tree::find_leaves(Simd simd, const Aabb& box, Array<NodeIndex>& leaves) const {
-    leaves.clear();
-    if (empty()) return;
-    if (holds_shapes(root_)) return leaves.push_back(root_);
-    CAIRN_KERNEL(simd, find_overlapping_leaves)(*this, finite(box), leaves);
-}
-
-std::span<const ShapeIndex> Tree::find_in_leaves(Simd simd, std::span<const NodeIndex> leaves, const Aabb& box,
-                                                 Array<ShapeIndex>& room) const {
-    grow(room, leaves.size() * block_width);
-    return {room.data(), CAIRN_KERNEL(simd, search_leaves)(*this, leaves, finite(box), room.data())};
 }
 
 } // namespace cairn::detail

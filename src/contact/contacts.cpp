@@ -2,6 +2,15 @@
 
 namespace cairn::detail {
 
+void Contacts::reserve(std::size_t more) {
+    if (count() + more <= pairings.capacity()) return;
+    const std::size_t room = (count() + more) * 3 / 2;
+    neighbours_.reserve(room);
+    pairings.reserve(room);
+    manifolds.reserve(room);
+    histories.reserve(room);
+}
+
 ContactIndex Contacts::create(const Pairing& pairing, const Grip& grip) {
     const ContactIndex contact = slots_.take();
     reset_rows(contact, neighbours_, pairings, manifolds, histories);

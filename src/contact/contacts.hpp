@@ -85,6 +85,9 @@ public:
         if (first_of_shape_.size() < count) first_of_shape_.resize(count, no_index<ContactIndex>);
     }
 
+    // Makes room for so many more at once, which leaves no trail of smaller arrays in the heap.
+    void reserve(std::size_t more);
+
     // A new contact is stale.
     ContactIndex create(const Pairing& pairing, const Grip& grip);
     void destroy(ContactIndex contact);

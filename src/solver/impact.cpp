@@ -8,39 +8,45 @@ namespace {
 
 constexpr int most_rounds = 100;
 
-double response(const Blow& blow, std::size_t one, std::size_t other) {
-    return blow.rows[one].speed(blow.a->inverse_mass * blow.rows[other].a, blow.b->inverse_mass * blow.rows[other].b);
+void prepare(Blow& blow) {
+    for (std::size_t row = 0; row < blow.rows.size(); ++row) {
+        blow.speeds_before[row] = blow.speed(row);
+        blow.kicks[row] = {blow.a->inverse_mass * blow.rows[row].a, blow.b->inverse_mass * blow.rows[row].b};
+        blow.masses[row] = 1 / blow.rows[row].speed(blow.kicks[row].a, blow.kicks[row].b);
+    }
+    if (!blow.touching[0] || !blow.touching[1]) return;
+    const double coupling = blow.rows[0].speed(blow.kicks[1].a, blow.kicks[1].b);
+    blow.share = coupling * blow.masses[0];
+    const double remainder = 1 - blow.share * coupling * blow.masses[1];
+    blow.joint_mass = remainder < 1e-6 ? 0 : blow.masses[1] / remainder;
 }
 
 // Gives the size of the change.
 double set_impulse(Blow& blow, std::size_t row, double impulse) {
     const double change = impulse - blow.impulses[row];
     blow.impulses[row] = impulse;
-    blow.a->velocity += blow.a->inverse_mass * blow.rows[row].a * change;
-    blow.b->velocity += blow.b->inverse_mass * blow.rows[row].b * change;
+    blow.a->velocity += blow.kicks[row].a * change;
+    blow.b->velocity += blow.kicks[row].b * change;
     return std::abs(change);
 }
 
 double solve_point(Blow& blow, std::size_t point) {
     if (!blow.touching[point]) return 0;
-    const double change = (blow.targets[point] - blow.speed(point)) / response(blow, point, point);
+    const double change = (blow.targets[point] - blow.speed(point)) * blow.masses[point];
     return set_impulse(blow, point, std::max(blow.impulses[point] + change, 0.0));
 }
 
 // With this guess at the second of two points, solving one and then the other is exact.
 double guess_second_point(Blow& blow) {
-    if (!blow.touching[0] || !blow.touching[1]) return 0;
-    const double share = response(blow, 0, 1) / response(blow, 0, 0);
-    const double remainder = response(blow, 1, 1) - share * response(blow, 0, 1);
-    if (remainder < 1e-6 * response(blow, 1, 1)) return 0;
-    const double need = (blow.targets[1] - blow.speed(1)) - share * (blow.targets[0] - blow.speed(0));
-    return set_impulse(blow, 1, std::max(blow.impulses[1] + need / remainder, 0.0));
+    if (blow.joint_mass == 0) return 0;
+    const double need = (blow.targets[1] - blow.speed(1)) - blow.share * (blow.targets[0] - blow.speed(0));
+    return set_impulse(blow, 1, std::max(blow.impulses[1] + need * blow.joint_mass, 0.0));
 }
 
 double solve_friction(Blow& blow) {
     constexpr std::size_t row = ContactRows::tangent;
     const double bound = blow.friction * (blow.impulses[0] + blow.impulses[1]);
-    const double sticking = blow.impulses[row] - blow.speed(row) / response(blow, row, row);
+    const double sticking = blow.impulses[row] - blow.speed(row) * blow.masses[row];
     return set_impulse(blow, row, std::clamp(sticking, -bound, bound));
 }
 
@@ -72,9 +78,7 @@ void remove_energy_gain(std::span<Blow> blows, double precision) {
 } // namespace
 
 bool strike(std::span<Blow> blows, double cap, double precision) {
-    for (Blow& blow : blows) {
-        for (std::size_t row = 0; row < blow.rows.size(); ++row) blow.speeds_before[row] = blow.speed(row);
-    }
+    for (Blow& blow : blows) prepare(blow);
     double greatest = 0;
     for (int round = 0; round < most_rounds; ++round) {
         double change = 0;

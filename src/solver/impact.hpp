@@ -30,7 +30,13 @@ struct Blow {
     std::array<double, 2> targets{}; // The least speed at which each point parts.
     double friction = 0;
     std::array<double, 3> impulses{};
+
+    // These are `strike`'s own.
     std::array<double, 3> speeds_before{};
+    std::array<Jacobian, 3> kicks{}; // The velocities that a unit impulse gives.
+    std::array<double, 3> masses{};
+    double share = 0;      // K12 / K11
+    double joint_mass = 0; // 1 / (K22 - K12^2 / K11), or 0.
 
     [[nodiscard]] double speed(std::size_t row) const { return rows[row].speed(a->velocity, b->velocity); }
 };

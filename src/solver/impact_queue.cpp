@@ -13,7 +13,10 @@ constexpr std::size_t least_events = 256;
 constexpr std::size_t events_per_contact = 8;
 
 constexpr std::size_t most_blows_at_once = 16;
-constexpr double precision = 1e-5;
+
+// The iterations refine an impact that does not bounce.
+constexpr double bounce_precision = 1e-5;
+constexpr double crash_precision = 1e-2;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 double wide(float value) {
@@ -99,10 +102,15 @@ void ImpactQueue::resolve(const BatchView& view) {
         --left;
     }
 
-    for_each_lane(view, [&](Lane at) {
-        const Block& block = view.block(at.block);
-        if ((striker_of_[block.a[at.lane]] | striker_of_[block.b[at.lane]]) != 0) retarget(view, at);
-    });
+    was_hit_.assign(view.batch.slot_count(), 0);
+    for (const Striker& striker : strikers_) was_hit_[striker.slot] = static_cast<std::uint8_t>(striker.last_hit >= 0);
+    for (std::uint32_t index = 0; index < view.batch.blocks.size(); ++index) {
+        const Block& block = view.block(index);
+        std::uint32_t lanes = 0;
+        for (std::uint32_t lane = 0; lane < view.lanes_used(index); ++lane)
+            lanes |= static_cast<std::uint32_t>(was_hit_[block.a[lane]] | was_hit_[block.b[lane]]) << lane;
+        for_each_bit(lanes, [&](std::uint32_t lane) { retarget(view, {index, lane}); });
+    }
     for (const Candidate& candidate : candidates_) keep_bounce(view, candidate);
     for (const Striker& striker : strikers_) {
         Mover& mover = view.work.movers[striker.slot];
@@ -231,7 +239,9 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
     for (const Blow& blow : blows_) {
         for (Striker* striker : {blow.a, blow.b}) striker->position_at_hit = striker->moved_by(event.time);
     }
-    const bool struck = strike(blows_, wide(view.step.impulse_cap), precision);
+    const bool bounces =
+        std::ranges::any_of(blows_, [](const Blow& blow) { return blow.targets[0] + blow.targets[1] > 0; });
+    const bool struck = strike(blows_, wide(view.step.impulse_cap), bounces ? bounce_precision : crash_precision);
     for (std::size_t i = 0; i < blows_.size(); ++i) {
         Candidate& candidate = candidates_[blow_owners_[i]];
         candidate.crashing = false;
@@ -251,14 +261,11 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
 
 // After a hit, what is left of a gap may be closed in what is left of the step.
 void ImpactQueue::retarget(const BatchView& view, Lane at) {
-    const auto striker_in = [&](const Column<Slot>& slots) {
-        const Slot slot = slots[at.lane];
-        return striker_of_[slot] != 0 ? strikers_[striker_of_[slot] - 1] : striker_at(view, slot);
-    };
-    const Striker a = striker_in(view.block(at.block).a);
-    const Striker b = striker_in(view.block(at.block).b);
+    const Block& block = view.block(at.block);
+    const std::array ends{enlist(view, block.a[at.lane]), enlist(view, block.b[at.lane])};
+    const Striker& a = strikers_[ends[0]];
+    const Striker& b = strikers_[ends[1]];
     const double time = std::max(a.last_hit, b.last_hit);
-    if (time < 0) return;
     const double h = wide(view.step.substep);
     ContactRows& rows = view.work.rows[at.block];
     for (std::size_t point = 0; point < point_count(rows, at); ++point) {

@@ -19,7 +19,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(strikers_, first_links_, striker_of_, candidates_, events_, blows_, blow_owners_);
+        visit(strikers_, first_links_, striker_of_, was_hit_, candidates_, events_, blows_, blow_owners_);
     }
 
 private:
@@ -70,6 +70,7 @@ private:
     Array<Striker> strikers_;
     Array<std::uint32_t> first_links_;      // Each striker's first candidate.
     Table<Slot, std::uint32_t> striker_of_; // 1 + the position in `strikers_`, or 0.
+    Table<Slot, std::uint8_t> was_hit_;
     Array<Candidate> candidates_;
     Array<Event> events_; // A heap, the earliest on top.
     Array<Blow> blows_;

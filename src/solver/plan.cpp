@@ -1,8 +1,11 @@
 #include "solver/plan.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
+
+#include "geometry/aabb.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -11,14 +14,52 @@ namespace {
 constexpr std::uint32_t batch_weight = 1024;
 
 constexpr std::uint32_t carrier_bucket = Coloring::overflow + 1;
-constexpr std::uint32_t buckets_per_batch = carrier_bucket + 1;
+constexpr std::uint32_t buckets_per_group = carrier_bucket + 1;
+
+// Zones have at least 768 contacts, and are wide enough that the borders hold few. One zone is no zone.
+std::uint32_t zone_count_for(std::uint32_t contacts) {
+    std::uint32_t zones = 1;
+    while (contacts >= zones * 1536 && contacts >= zones * zones * 800) zones *= 2;
+    return zones > 1 ? zones : 0;
+}
+
+// Cuts across the longer side of the bodies' bounds.
+void assign_strips(const Motions& motions, std::span<const BodyIndex> bodies, Strips& strips) {
+    Aabb bounds;
+    for (const BodyIndex body : bodies)
+        bounds = bounds.united({motions.anchors[body].center, motions.anchors[body].center});
+    const Vec size = bounds.upper - bounds.lower;
+    const int axis = size.y > 1.5F * size.x ? 1 : 0;
+    const float scale = (Strips::count - 1) / size[axis];
+    grow(strips.of, motions.types.size());
+    for (const BodyIndex body : bodies) {
+        const float strip = (motions.anchors[body].center[axis] - bounds.lower[axis]) * scale;
+        strips.of[body] = static_cast<std::uint16_t>(strip >= 0 && strip < Strips::count ? strip : 0);
+    }
+}
+
+// Turns the count of each colour into the position of its first lane.
+void lay_out_colors(std::span<std::uint32_t> cursors, const Batch& batch, Plan& plan) {
+    for (std::uint32_t color = 0; color < cursors.size(); ++color) {
+        std::uint32_t left = std::exchange(cursors[color], size32(plan.lanes_used) * block_width);
+        const bool alone = color == Coloring::overflow;
+        for (bool first = true; left > 0; first = false) {
+            const std::uint32_t block = size32(plan.lanes_used) - batch.blocks.begin;
+            if (first || alone) plan.colors.push_back({block, block});
+            ++plan.colors.back().end;
+            plan.lanes_used.push_back(static_cast<std::uint8_t>(alone ? 1 : std::min(left, block_width)));
+            left -= plan.lanes_used.back();
+        }
+    }
+}
 
 } // namespace
 
 void Planner::make(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
-                   const Coloring& coloring, Plan& plan) {
+                   const Coloring& coloring, Strips& strips, Plan& plan) {
     find_islands(motions, awake, contacts, plan);
     pack_batches(plan);
+    cut_zones(motions, strips, plan);
     lay_out_blocks(coloring, plan);
     fill_blocks(contacts, plan);
 }
@@ -79,7 +120,7 @@ void Planner::pack_batches(Plan& plan) {
         Island& island = plan.islands[index];
         const std::uint32_t size = island.bodies.end;
         if (weight >= batch_weight || size + island.contact_count >= batch_weight) {
-            plan.batches.push_back({{index, index}, {body_count, body_count}, {}, {}, {}});
+            plan.batches.push_back({{index, index}, {body_count, body_count}, {}, {}, {}, {}});
             weight = 0;
         }
         weight += size + island.contact_count;
@@ -92,49 +133,82 @@ void Planner::pack_batches(Plan& plan) {
 
     plan.bodies.resize(body_count);
     plan.island_of.resize(body_count);
-    for (Node& node : nodes_) {
-        Island& island = plan.islands[node.island];
-        const std::uint32_t position = island.bodies.end++;
+    for (const Node& node : nodes_) {
+        const std::uint32_t position = plan.islands[node.island].bodies.end++;
         plan.bodies[position] = node.body;
         plan.island_of[position] = node.island;
-        node.slot = index_at<Slot>(position - plan.batches[island.batch].bodies.begin);
     }
+}
+
+void Planner::sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies) {
+    std::array<std::uint32_t, Strips::count> starts{};
+    for (const BodyIndex body : bodies) ++starts[strips.of[body]];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    unsorted_.assign(bodies.begin(), bodies.end());
+    for (const BodyIndex body : unsorted_) bodies[starts[strips.of[body]]++] = body;
+}
+
+// Gives each body its slot and its group. A batch that is large enough for zones has one island.
+void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
+    plan.zones.clear();
+    groups_.clear();
+    for (std::uint32_t index = 0; index < plan.batches.size(); ++index) {
+        Batch& batch = plan.batches[index];
+        const std::span<BodyIndex> bodies = batch.bodies.of(plan.bodies);
+        const std::uint32_t zones = zone_count_for(plan.islands[batch.islands.begin].contact_count);
+        batch.zones = {size32(plan.zones), size32(plan.zones) + zones};
+        if (zones > 0) {
+            if (strips.are_due) assign_strips(motions, bodies, strips);
+            sort_by_strips(strips, bodies);
+        }
+
+        const std::uint32_t parts = std::max(zones, 1U);
+        const std::uint32_t blocks = blocks_for(bodies.size());
+        for (std::uint32_t part = 0; part < parts; ++part) {
+            const Range slots{blocks * part / parts, blocks * (part + 1) / parts};
+            if (zones > 0) plan.zones.push_back({slots, {}});
+            for (std::uint32_t slot = slots.begin * block_width;
+                 slot < std::min(slots.end * block_width, size32(bodies)); ++slot) {
+                Node& node = nodes_[ranks_[bodies[slot]]];
+                node.slot = index_at<Slot>(slot);
+                node.group = size32(groups_) + part;
+            }
+        }
+        groups_.insert(groups_.end(), zones + 1, {index, size32(groups_) + zones});
+    }
+    strips.are_due = false;
 }
 
 // Counts each bucket, then turns the count into the position of the bucket's first lane, or carrier.
 void Planner::lay_out_blocks(const Coloring& coloring, Plan& plan) {
-    cursors_.assign(plan.batches.size() * buckets_per_batch, 0);
+    cursors_.assign(groups_.size() * buckets_per_group, 0);
     for (Edge& edge : edges_) {
-        const std::uint32_t first = plan.islands[nodes_[edge.rank_b].island].batch * buckets_per_batch;
-        edge.bucket = first + coloring[edge.contact];
+        const std::uint32_t group = nodes_[edge.rank_b].group;
+        const bool crosses = edge.rank_a < kinematic_rank && nodes_[edge.rank_a].group != group;
+        edge.bucket = (crosses ? groups_[group].border : group) * buckets_per_group + coloring[edge.contact];
         ++cursors_[edge.bucket];
-        if (edge.rank_a == kinematic_rank) ++cursors_[first + carrier_bucket];
+        if (edge.rank_a == kinematic_rank) ++cursors_[groups_[group].border * buckets_per_group + carrier_bucket];
     }
 
     plan.lanes_used.clear();
     plan.colors.clear();
     std::uint32_t carrier_count = 0;
-    std::uint32_t* cursor = cursors_.data();
+    std::uint32_t* cursors = cursors_.data();
     for (Batch& batch : plan.batches) {
         batch.blocks.begin = size32(plan.lanes_used);
-        batch.colors.begin = size32(plan.colors);
-        for (std::uint32_t color = 0; color <= Coloring::overflow; ++color, ++cursor) {
-            std::uint32_t left = *cursor;
-            *cursor = size32(plan.lanes_used) * block_width;
-            const bool alone = color == Coloring::overflow;
-            for (bool first = true; left > 0; first = false) {
-                const std::uint32_t block = size32(plan.lanes_used) - batch.blocks.begin;
-                if (first || alone) plan.colors.push_back({block, block});
-                ++plan.colors.back().end;
-                plan.lanes_used.push_back(static_cast<std::uint8_t>(alone ? 1 : std::min(left, block_width)));
-                left -= plan.lanes_used.back();
-            }
+        for (Zone& zone : batch.zones.of(plan.zones)) {
+            zone.blocks.begin = size32(plan.lanes_used) - batch.blocks.begin;
+            lay_out_colors({cursors, carrier_bucket}, batch, plan);
+            zone.blocks.end = size32(plan.lanes_used) - batch.blocks.begin;
+            cursors += buckets_per_group;
         }
-        batch.blocks.end = size32(plan.lanes_used);
+        batch.colors.begin = size32(plan.colors);
+        lay_out_colors({cursors, carrier_bucket}, batch, plan);
         batch.colors.end = size32(plan.colors);
-        batch.carriers = {carrier_count, carrier_count + *cursor};
-        *cursor++ = carrier_count;
+        batch.blocks.end = size32(plan.lanes_used);
+        batch.carriers = {carrier_count, carrier_count + std::exchange(cursors[carrier_bucket], carrier_count)};
         carrier_count = batch.carriers.end;
+        cursors += buckets_per_group;
     }
     grow(plan.blocks, plan.lanes_used.size());
     plan.carriers.resize(carrier_count);
@@ -144,7 +218,7 @@ void Planner::lay_out_blocks(const Coloring& coloring, Plan& plan) {
 void Planner::fill_blocks(const Contacts& contacts, Plan& plan) {
     for (const Edge& edge : edges_) {
         const std::uint32_t position = cursors_[edge.bucket];
-        cursors_[edge.bucket] += edge.bucket % buckets_per_batch == Coloring::overflow ? block_width : 1;
+        cursors_[edge.bucket] += edge.bucket % buckets_per_group == Coloring::overflow ? block_width : 1;
         Block& block = plan.blocks[position / block_width];
         const std::uint32_t lane = position % block_width;
         block.contacts[lane] = edge.contact;
@@ -153,12 +227,12 @@ void Planner::fill_blocks(const Contacts& contacts, Plan& plan) {
             block.a[lane] = nodes_[edge.rank_a].slot;
             continue;
         }
-        const std::uint32_t batch_index = edge.bucket / buckets_per_batch;
-        const Batch& batch = plan.batches[batch_index];
+        const Group& group = groups_[edge.bucket / buckets_per_group];
+        const Batch& batch = plan.batches[group.batch];
         if (edge.rank_a == static_rank) {
             block.a[lane] = index_at<Slot>(batch.first_static_slot() + position / block_width - batch.blocks.begin);
         } else {
-            const std::uint32_t carrier = cursors_[batch_index * buckets_per_batch + carrier_bucket]++;
+            const std::uint32_t carrier = cursors_[group.border * buckets_per_group + carrier_bucket]++;
             plan.carriers[carrier] = contacts.pairings[edge.contact].body_a;
             plan.riders[carrier] = contacts.pairings[edge.contact].body_b;
             block.a[lane] = index_at<Slot>(batch.first_carrier_slot() + carrier - batch.carriers.begin);

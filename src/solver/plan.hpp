@@ -29,13 +29,21 @@ struct Island {
     std::uint32_t batch = 0;
 };
 
+// A strip of a large island, with the contacts that lie wholly inside it. Zones share no body, so threads take them
+// through all their colours with no barrier.
+struct Zone {
+    Range slots;  // In whole blocks.
+    Range blocks; // Counted from the batch's first.
+};
+
 // Whole islands, which are solved together and apart from all others.
 struct Batch {
     Range islands;
     Range bodies;
     Range carriers;
     Range blocks;
-    Range colors;
+    Range zones;
+    Range colors; // Of the contacts that are in no zone, whose blocks come last.
 
     [[nodiscard]] std::uint32_t first_carrier_slot() const { return blocks_for(bodies.size()) * block_width; }
     [[nodiscard]] std::uint32_t first_static_slot() const {
@@ -49,6 +57,7 @@ struct Batch {
 struct Plan {
     Array<Batch> batches;
     Array<Island> islands;
+    Array<Zone> zones;
     Array<BodyIndex> bodies;        // Island by island.
     Array<std::uint32_t> island_of; // For each of `bodies`.
     Array<BodyIndex> carriers;      // The kinematic body of each contact that has one,
@@ -60,18 +69,32 @@ struct Plan {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(batches, islands, bodies, island_of, carriers, riders, blocks, lanes_used, colors, kinematic);
+        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, lanes_used, colors, kinematic);
+    }
+};
+
+// Where each body of a large island lay across it, at the last change that called for a new plan. This is state: a
+// restored world must make the plan that its original had kept.
+struct Strips {
+    static constexpr std::uint32_t count = 512;
+
+    Table<BodyIndex, std::uint16_t> of;
+    bool are_due = true;
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(of, are_due);
     }
 };
 
 class Planner {
 public:
     void make(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
-              const Coloring& coloring, Plan& plan);
+              const Coloring& coloring, Strips& strips, Plan& plan);
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(ranks_, nodes_, parents_, edges_, cursors_);
+        visit(ranks_, nodes_, parents_, edges_, groups_, cursors_, unsorted_);
     }
 
 private:
@@ -83,6 +106,7 @@ private:
         BodyIndex body{};
 
         std::uint32_t island = 0;
+        std::uint32_t group = 0;
         Slot slot{};
     };
 
@@ -93,9 +117,17 @@ private:
         std::uint32_t bucket = 0; // Of `cursors_`.
     };
 
+    // The contacts of a zone, or the rest of a batch's.
+    struct Group {
+        std::uint32_t batch = 0;
+        std::uint32_t border = 0; // The group of the batch's rest.
+    };
+
     void unite(std::uint32_t a, std::uint32_t b);
     void find_islands(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts, Plan& plan);
     void pack_batches(Plan& plan);
+    void sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies);
+    void cut_zones(const Motions& motions, Strips& strips, Plan& plan);
     void lay_out_blocks(const Coloring& coloring, Plan& plan);
     void fill_blocks(const Contacts& contacts, Plan& plan);
 
@@ -103,7 +135,9 @@ private:
     Array<Node> nodes_;
     Array<std::uint32_t> parents_; // Of each rank in the union-find forest; never above that rank.
     Array<Edge> edges_;
-    Array<std::uint32_t> cursors_; // For each batch, one for each colour and one for its carriers.
+    Array<Group> groups_;
+    Array<std::uint32_t> cursors_; // For each group, one for each colour and one for its batch's carriers.
+    Array<BodyIndex> unsorted_;
 };
 
 } // namespace cairn::detail

@@ -93,6 +93,12 @@ struct Engine {
     Team team;
     ThreadPool pool;
 
+    // After a change of which bodies are awake, or which contacts are active.
+    void replan() {
+        plan_is_current = false;
+        state.strips.are_due = true;
+    }
+
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(state, state.broadphase.static_tree(), state.broadphase.moving_tree(), plan, scratch, team, pool);

@@ -72,7 +72,10 @@ void withdraw_shape(Engine& engine, ShapeIndex shape) {
 void refresh_shape(Engine& engine, ShapeIndex shape) {
     State& state = engine.state;
     if (!state.bodies[state.cores[shape].body].enabled) return;
-    if (const Aabb box = fitted(engine, shape); box != state.broadphase.box(shape)) state.broadphase.move(shape, box);
+    if (const Aabb box = fitted(engine, shape); box != state.broadphase.box(shape)) {
+        state.broadphase.move(shape, box);
+        state.broadphase.update_trees();
+    }
     make_stale(state.contacts, shape);
 }
 
@@ -99,6 +102,7 @@ void create_new_pairs(Engine& engine) {
     State& state = engine.state;
     Scratch& scratch = engine.scratch;
     if (state.broadphase.changed().empty()) return;
+    state.broadphase.update_trees();
     state.broadphase.list_changes(scratch.changes);
     engine.team.share(size32(scratch.changes.leaves), 16, [&](Range part, Worker index) {
         WorkerScratch& worker = scratch.of(index);
@@ -112,6 +116,7 @@ void create_new_pairs(Engine& engine) {
     // Sorted, so that neither the threads nor the layout of the trees affect the contacts' indices.
     gather_lists(scratch, &WorkerScratch::pairs, scratch.pairs);
     sort_pairs(scratch.pairs, scratch.workers[0].search.pairs);
+    state.contacts.reserve(scratch.pairs.size());
     for (const ShapePair pair : scratch.pairs) create_contact(state, pair);
     state.broadphase.commit();
 }
@@ -119,7 +124,7 @@ void create_new_pairs(Engine& engine) {
 void destroy_contact(Engine& engine, ContactIndex contact) {
     Contacts& contacts = engine.state.contacts;
     if (contacts.touching.contains(contact)) engine.state.coloring.remove(contact, contacts.pairings[contact]);
-    if (contacts.active.contains(contact)) engine.plan_is_current = false;
+    if (contacts.active.contains(contact)) engine.replan();
     contacts.destroy(contact);
 }
 

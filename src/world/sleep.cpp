@@ -33,7 +33,7 @@ void wake(Engine& engine, BodyIndex body) {
     state.motions.velocities[body].still_time = 0;
     if (!state.awake.insert(body)) return;
 
-    engine.plan_is_current = false;
+    engine.replan();
     Array<BodyIndex>& pending = engine.scratch.island;
     pending.assign(1, body);
     while (!pending.empty()) {
@@ -76,14 +76,14 @@ void stir(Engine& engine, BodyIndex body) {
 
     // One that has stopped is set aside by the next step, once its anchor has caught up with it.
     if (!state.motions.velocities[body].is_zero() && state.awake.insert(body)) {
-        engine.plan_is_current = false;
+        engine.replan();
         state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(engine, shape); });
     }
 }
 
 void set_aside(Engine& engine, BodyIndex body) {
     State& state = engine.state;
-    if (state.awake.erase(body)) engine.plan_is_current = false;
+    if (state.awake.erase(body)) engine.replan();
     state.motions.sweeps[body] = {};
     state.motions.loads[body] = {.gravity_scale = state.motions.loads[body].gravity_scale};
 }

@@ -13,7 +13,7 @@
 #include "geometry/cores.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
-#include "solver/coloring.hpp"
+#include "solver/plan.hpp"
 
 namespace cairn::detail {
 
@@ -65,6 +65,7 @@ struct State {
     Broadphase broadphase;
     Contacts contacts;
     Coloring coloring;
+    Strips strips;
 
     [[nodiscard]] Tolerances tolerances() const { return Tolerances(units_per_meter); }
     [[nodiscard]] BodyType type_of(BodyIndex body) const { return motions.types[body]; }
@@ -94,7 +95,7 @@ struct State {
               solver.extra_friction_iterations, solver.bounce_threshold, solver.slop, solver.accelerate,
               solver.direct_solve);
         visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
-              broadphase, contacts, coloring);
+              broadphase, contacts, coloring, strips);
     }
 };
 

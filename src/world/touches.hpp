@@ -6,7 +6,11 @@ namespace cairn::detail {
 
 [[nodiscard]] Narrowphase narrowphase_of(const Engine& engine, const StepContext& step);
 
-// Renews the stale manifolds, and follows those that begin or cease to touch: colours, islands, waking.
-void update_contacts(Engine& engine, const StepContext& step);
+// Renews the stale manifolds. One thread first moves the boxes in the broadphase's trees, which threads cannot share.
+// Gives the milliseconds that this added.
+double renew_manifolds(Engine& engine, const StepContext& step);
+
+// Makes the manifolds of new pairs, and follows those that begin or cease to touch: colours, islands, waking.
+void update_touches(Engine& engine, const StepContext& step);
 
 } // namespace cairn::detail
