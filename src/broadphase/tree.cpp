@@ -6,7 +6,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float greatest_stretch = 1.2F;
+constexpr float greatest_stretch = 1.1F;
 
 // Of all 16, by halves, which a compiler turns into vector instructions.
 template <class Pick>

@@ -16,7 +16,7 @@ std::string text_of(double value) {
 }
 
 std::string text_of(Vec value) {
-    return "(" + text_of(widen(value).x) + ", " + text_of(widen(value).y) + ")";
+    return std::string("(").append(text_of(widen(value).x)).append(", ").append(text_of(widen(value).y)).append(")");
 }
 
 void Call::fail(std::string_view problem) const {

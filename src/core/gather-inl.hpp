@@ -90,6 +90,14 @@ HWY_INLINE Lanes<Index> lanes_from(std::span<const Index> items, std::size_t fir
     return Lanes<Index>(indices_from(items, first));
 }
 
+template <class Record, class Index>
+struct Listed {
+Record* records;
+const Index* indices;
+
+[[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const { return records + raw(indices[lane]); }
+};
+
 template <class Record>
 struct Consecutive {
     Record* records;
@@ -208,6 +216,17 @@ HWY_INLINE Quad gather(const Table<Index, Record>& table, const Lanes<Index>& la
 template <class Index, class Record>
 HWY_INLINE void scatter(const Quad& quad, Table<Index, Record>& table, const Lanes<Index>& lanes) {
     store_records(quad, Indexed<Record, Index>{table.data(), lanes});
+}
+
+// For indices that lie in memory already.
+template <class Index, class Record>
+HWY_INLINE Quad gather(const Table<Index, Record>& table, const Index* indices) {
+    return load_records(Listed<const Record, Index>{table.data(), indices});
+}
+
+template <class Index, class Record>
+HWY_INLINE void scatter(const Quad& quad, Table<Index, Record>& table, const Index* indices) {
+    store_records(quad, Listed<Record, Index>{table.data(), indices});
 }
 
 template <class Index, class Row, class Record>

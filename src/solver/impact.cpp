@@ -6,7 +6,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr int most_rounds = 100;
+constexpr int most_strike_rounds = 100;
 
 void prepare(Blow& blow) {
     for (std::size_t row = 0; row < blow.rows.size(); ++row) {
@@ -80,7 +80,7 @@ void remove_energy_gain(std::span<Blow> blows, double precision) {
 bool strike(std::span<Blow> blows, double cap, double precision) {
     for (Blow& blow : blows) prepare(blow);
     double greatest = 0;
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < most_strike_rounds; ++round) {
         double change = 0;
         greatest = 0;
         for (Blow& blow : blows) {

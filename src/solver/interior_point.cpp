@@ -9,7 +9,7 @@ namespace {
 constexpr int most_iterations = 36;
 constexpr double share_of_way_to_boundary = 0.99;
 constexpr int most_passes = 3;
-constexpr double precision = 1e-3; // Of the fastest approach.
+constexpr double relative_tolerance = 1e-3; // Of the fastest approach.
 
 } // namespace
 
@@ -20,7 +20,7 @@ bool InteriorPoint::solve(IslandProblem& problem) {
         const IslandRow& row = problem.contacts[edge.contact].rows[edge.point];
         speed = std::max(speed, row.target - edge.ends.speed(row.jacobian, free_velocities_));
     }
-    const double tolerance = std::max(problem.tolerance, precision * speed);
+    const double tolerance = std::max(problem.tolerance, relative_tolerance * speed);
     guess_slips(problem);
     for (int pass = 0; pass < most_passes; ++pass) {
         if (!converge(problem, speed, tolerance)) return false;
