@@ -35,20 +35,21 @@ HWY_INLINE Index* overlapping_children(const Tree::Node& node, const Aabb& box, 
 void find_overlaps(const Tree& tree, const Aabb box, Array<ShapeIndex>& found) {
     std::array<Tree::NodeIndex, std::size_t{Tree::greatest_height} * block_width> pending;
     pending[0] = tree.root();
-std::array<ShapeIndex, 16 * block_width> shapes;
-ShapeIndex* next = shapes.data();
+    std::array<ShapeIndex, 16 * block_width> shapes;
+    ShapeIndex* next = shapes.data();
     for (Tree::NodeIndex* top = &pending[1]; top != pending.data();) {
         const Tree::NodeIndex index = *--top;
         if (!tree.holds_shapes(index)) {
             top = overlapping_children(tree.node(index), box, top);
         } else {
             if (next + block_width > shapes.data() + shapes.size()) {
-found.insert(found.end(), shapes.data(), next);
-next = shapes.data();
-}
-next = overlapping_children(tree.node(index), box, next);
-}}
-found.insert(found.end(), shapes.data(), next);
+                found.insert(found.end(), shapes.data(), next);
+                next = shapes.data();
+            }
+            next = overlapping_children(tree.node(index), box, next);
+        }
+    }
+    found.insert(found.end(), shapes.data(), next);
 }
 
 } // namespace

@@ -92,10 +92,10 @@ HWY_INLINE Lanes<Index> lanes_from(std::span<const Index> items, std::size_t fir
 
 template <class Record, class Index>
 struct Listed {
-Record* records;
-const Index* indices;
+    Record* records;
+    const Index* indices;
 
-[[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const { return records + raw(indices[lane]); }
+    [[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const { return records + raw(indices[lane]); }
 };
 
 template <class Record>

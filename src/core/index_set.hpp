@@ -41,20 +41,19 @@ public:
         return true;
     }
 
-    // Inserts those of `candidates` for which `test` holds. It does not branch on the answers.
+    // Replaces `list` with the members among some whole words of 64 for which `test` holds, or that are in `also`.
+    // It does not branch on the answers.
     template <class Test>
-    void insert_where(const IndexSet& candidates, Test test) {
-        candidates.for_each_word([&](std::uint32_t word) {
-            std::uint64_t found = 0;
-            for (std::uint64_t bits = candidates.words_[word] & ~words_[word]; bits != 0; bits &= bits - 1) {
-                const bool holds = test(static_cast<Index>(word * 64 + lowest(bits)));
-                found |= static_cast<std::uint64_t>(holds) << lowest(bits);
+    void list_where(Range words, Test test, const IndexSet& also, Array<Index>& list) const {
+        list.resize(std::size_t{words.size()} * 64);
+        Index* next = list.data();
+        for (std::uint32_t word = words.begin; word < words.end; ++word) {
+            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+                *next = static_cast<Index>(word * 64 + lowest(bits));
+                next += static_cast<std::uint64_t>(test(*next)) | (also.words_[word] >> lowest(bits) & 1U);
             }
-            if (found == 0) return;
-            words_[word] |= found;
-            used_words_[word / 64] |= bit(word);
-            size_ += static_cast<std::uint32_t>(std::popcount(found));
-        });
+        }
+        list.resize(static_cast<std::size_t>(next - list.data()));
     }
 
     void clear() {
@@ -88,7 +87,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(words_);
+        visit(words_, used_words_);
     }
 
 private:

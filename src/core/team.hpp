@@ -46,7 +46,7 @@ public:
     void share_in_pieces(std::uint32_t count, std::uint32_t grain, Work work) {
         share(count, grain, [&](Range items, Worker worker) {
             for (; items.size() > grain; items.begin += grain) work(Range{items.begin, items.begin + grain}, worker);
-            work(items, worker);
+            if (!items.empty()) work(items, worker);
         });
     }
 

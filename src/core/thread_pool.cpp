@@ -1,5 +1,7 @@
 #include "core/thread_pool.hpp"
 
+#include <chrono>
+
 namespace cairn::detail {
 
 void ThreadPool::parallel_for(int count, Job& job) {
@@ -8,6 +10,7 @@ void ThreadPool::parallel_for(int count, Job& job) {
     job_ = &job;
     count_ = count;
     next_ = 0;
+    ++calls_;
     work_came_.notify_all();
     while (next_ < count_) run_next(lock);
 
@@ -38,6 +41,13 @@ void ThreadPool::serve() {
         if (stopping_) return;
         run_next(lock);
         if (running_ == 0) work_done_.notify_one();
+        if (next_ < count_) continue;
+
+        const std::uint32_t seen = calls_;
+        lock.unlock();
+        const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+        while (calls_ == seen && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+        while (!lock.try_lock()) std::this_thread::yield();
     }
 }
 

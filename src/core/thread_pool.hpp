@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -10,7 +11,8 @@
 
 namespace cairn::detail {
 
-// The job system of a world that is given none. Threads start when they are first needed, and sleep between steps.
+// The job system of a world that is given none. Threads start when they are first needed, and sleep between steps:
+// they stay up for a tenth of a millisecond, in case another follows at once.
 class ThreadPool final : public JobSystem {
 public:
     ThreadPool() = default;
@@ -39,6 +41,7 @@ private:
     std::mutex mutex_;
     std::condition_variable work_came_;
     std::condition_variable work_done_;
+    std::atomic<std::uint32_t> calls_{0};
     Job* job_ = nullptr;
     int count_ = 0;
     int next_ = 0;

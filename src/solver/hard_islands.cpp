@@ -13,9 +13,11 @@ constexpr std::uint32_t most_bodies = 512;
 // The budget for factoring, in products of blocks for each body. A tower takes 3, and a wall three bricks wide 12.
 constexpr std::uint64_t slender_work = 14;
 constexpr std::uint64_t loaded_work = 150;
-// The same in all, for the interior-point method, which factors many times.
-constexpr std::uint64_t slender_interior_work = 400;
-constexpr std::uint64_t loaded_interior_work = 10000;
+// The same in all, for the interior-point method, which factors many times. It takes only loaded and tiny islands.
+constexpr std::uint64_t interior_work = 10000;
+
+// In m/s. Bodies whose velocities differ by more are debris, and not a structure.
+constexpr float tumbling_spread = 3;
 
 // Ratios of mass: of two bodies that touch, and of the extremes of their island.
 constexpr float squeezing_ratio = 4;
@@ -77,6 +79,11 @@ bool HardIslands::gather_lanes(const BatchView& view, const Table<Slot, Mover>& 
         }
         const auto [heaviest, lightest] = std::ranges::minmax(slots.of(movers), {}, &Mover::inverse_mass);
         suspect.loaded = suspect.squeeze > visible && lightest.inverse_mass > loaded_ratio * heaviest.inverse_mass;
+        const bool tumbling = spread_of(slots.of(view.work.movers)) > tumbling_spread * view.step.tolerances.meter;
+        if (tumbling && !suspect.loaded && slots.size() > tiny_island) {
+            suspect.error = 0;
+            continue;
+        }
         suspect.lanes = {count, count};
         count += view.plan.islands[view.batch.islands.begin + island].contact_count;
     }
@@ -100,9 +107,8 @@ bool HardIslands::solve_island(const BatchView& view, std::uint32_t island, Tabl
 
     problem_.tolerance = static_cast<double>(tolerance);
     pose_problem(view, slots, lanes, movers);
-    if (!active_set_.solve(problem_) &&
-        (work > (loaded ? loaded_interior_work : slender_interior_work) || !interior_point_.solve(problem_)))
-        return false;
+    const bool may_persist = (loaded || slots.size() <= tiny_island) && work <= interior_work;
+    if (!active_set_.solve(problem_) && !(may_persist && interior_point_.solve(problem_))) return false;
     take_solution(view, slots, lanes, movers);
     return true;
 }

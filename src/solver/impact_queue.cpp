@@ -259,15 +259,18 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
     });
 }
 
-// After a hit, what is left of a gap may be closed in what is left of the step.
+// After a hit, what is left of a gap may be closed in what is left of the step. A contact that bears a load has none.
 void ImpactQueue::retarget(const BatchView& view, Lane at) {
+    ContactRows& rows = view.work.rows[at.block];
+    const bool pressed = rows.rows[0].impulse[at.lane] + rows.rows[1].impulse[at.lane] > 0;
+    if (pressed && ((view.work.flags[at.block].crashing | view.work.flags[at.block].bouncy) >> at.lane & 1U) == 0)
+        return;
     const Block& block = view.block(at.block);
     const std::array ends{enlist(view, block.a[at.lane]), enlist(view, block.b[at.lane])};
     const Striker& a = strikers_[ends[0]];
     const Striker& b = strikers_[ends[1]];
     const double time = std::max(a.last_hit, b.last_hit);
     const double h = wide(view.step.substep);
-    ContactRows& rows = view.work.rows[at.block];
     for (std::size_t point = 0; point < point_count(rows, at); ++point) {
         const double gap =
             at.of(rows.gaps[point]) + jacobian_of(rows, at, point).speed(a.moved_by(time), b.moved_by(time));

@@ -21,11 +21,20 @@ struct Breach {
     friend auto operator<=>(const Breach&, const Breach&) = default;
 };
 
+struct NewBox {
+    Aabb box;
+    ShapeIndex shape{};
+};
+
 // Each thread has its own.
 struct alignas(64) WorkerScratch {
     BatchSolver solver;
     PlacedVertices vertices;
     Array<BodyIndex> bodies;
+    Array<ShapeIndex> shapes;
+    Array<Aabb> boxes;
+    Array<NewBox> new_boxes;
+    Array<ContactIndex> contacts;
     Broadphase::Search search;
     Array<ShapePair> pairs;
     Sieve<ContactIndex> sieve;
@@ -39,8 +48,8 @@ struct alignas(64) WorkerScratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(solver, vertices, bodies, search, pairs, sieve, proximities, begun, ended, parted, on_surfaces, times,
-              breaches);
+        visit(solver, vertices, bodies, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities, begun,
+              ended, parted, on_surfaces, times, breaches);
     }
 };
 
@@ -52,7 +61,6 @@ struct Scratch {
     Array<BodyIndex> island;
     Array<Sweep> sweeps;
     Array<ShapeIndex> shapes;
-    Array<Aabb> boxes;
     Broadphase::Changes changes;
     Array<ShapePair> pairs;
     Array<ContactIndex> contacts;
@@ -72,8 +80,8 @@ struct Scratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, sweeps, shapes, boxes, changes, pairs, contacts, ghosts, breaches,
-              small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
+        visit(workers, bodies, awake, island, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, small_batches,
+              wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };

@@ -13,27 +13,31 @@ namespace {
 constexpr float greatest_padding = 0.05F; // Metres.
 constexpr float padding_share = 0.05F;    // Of a box's width plus its height.
 
+constexpr float greatest_slack = 1.5F; // A box that is so much too large is made again.
+
 // A box for the broadphase, which will go on holding a moving shape for some steps.
 Aabb padded(const State& state, BodyIndex body, const Aabb& box) {
     if (state.type_of(body) == BodyType::Static) return box;
     return box.grown(std::min(greatest_padding * state.units_per_meter, padding_share * box.half_perimeter()));
 }
 
-// The box that the broadphase should have for a shape that sweeps `swept`: the one that it has, where that will do.
-Aabb fitted(State& state, ShapeIndex shape, const Aabb& swept, Refit refit) {
+// The box that the broadphase should have for a shape that sweeps `swept`, or nothing where its own will do.
+std::optional<Aabb> fitted(State& state, ShapeIndex shape, const Aabb& swept, Refit refit) {
     const Aabb& current = state.broadphase.box(shape);
     const Aabb needed = swept.grown(state.tolerances().margin / 2);
-    if (!std::isfinite(needed.half_perimeter())) return current;
+    if (!std::isfinite(needed.half_perimeter())) return std::nullopt;
     state.swept_boxes[shape] = needed;
-    const Aabb fresh = padded(state, state.cores[shape].body, needed);
-    if (refit == Refit::GrowOnly) return current.contains(needed) ? current : current.united(needed);
-    return current.contains(needed) && current.half_perimeter() < 1.3F * fresh.half_perimeter() ? current : fresh;
+    if (refit == Refit::GrowOnly)
+        return current.contains(needed) ? std::nullopt : std::optional(current.united(needed));
+    if (current.contains(needed) && current.half_perimeter() < greatest_slack * needed.half_perimeter())
+        return std::nullopt;
+    return padded(state, state.cores[shape].body, needed);
 }
 
 Aabb fitted(Engine& engine, ShapeIndex shape) {
     std::array<Aabb, block_width> boxes;
     bound_shapes(engine.simd, engine.state.cores, engine.state.motions, {&shape, 1}, boxes);
-    return fitted(engine.state, shape, boxes[0], Refit::Freely);
+    return fitted(engine.state, shape, boxes[0], Refit::Freely).value_or(engine.state.broadphase.box(shape));
 }
 
 void make_stale(Contacts& contacts, ShapeIndex shape) {
@@ -79,22 +83,23 @@ void refresh_shape(Engine& engine, ShapeIndex shape) {
     make_stale(state.contacts, shape);
 }
 
-void refit_bodies(Engine& engine, std::span<const BodyIndex> bodies, Refit refit) {
-    State& state = engine.state;
-    Array<ShapeIndex>& shapes = engine.scratch.shapes;
-    Array<Aabb>& boxes = engine.scratch.boxes;
-    shapes.clear();
-    for (const BodyIndex body : bodies) state.for_each_shape(body, [&](ShapeIndex shape) { shapes.push_back(shape); });
-    grow(boxes, shapes.size() + block_width);
+void refit_bodies(State& state, Simd simd, std::span<const BodyIndex> bodies, Refit refit, WorkerScratch& worker) {
+    worker.shapes.clear();
+    for (const BodyIndex body : bodies)
+        state.for_each_shape(body, [&](ShapeIndex shape) { worker.shapes.push_back(shape); });
+    grow(worker.boxes, worker.shapes.size() + block_width);
+    bound_shapes(simd, state.cores, state.motions, worker.shapes, worker.boxes);
+    for (std::size_t i = 0; i < worker.shapes.size(); ++i) {
+        const ShapeIndex shape = worker.shapes[i];
+        if (const std::optional<Aabb> box = fitted(state, shape, worker.boxes[i], refit))
+            worker.new_boxes.push_back({*box, shape});
+    }
+}
 
-    engine.team.share(blocks_for(shapes.size()), 16, [&](Range blocks, Worker /*worker*/) {
-        const Range part{blocks.begin * block_width, std::min(blocks.end * block_width, size32(shapes))};
-        bound_shapes(engine.simd, state.cores, state.motions, part.of(shapes), std::span(boxes).subspan(part.begin));
-        for (std::uint32_t i = part.begin; i < part.end; ++i) boxes[i] = fitted(state, shapes[i], boxes[i], refit);
-    });
-
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        if (boxes[i] != state.broadphase.box(shapes[i])) state.broadphase.move(shapes[i], boxes[i]);
+void take_new_boxes(Engine& engine) {
+    for (WorkerScratch& worker : engine.scratch.workers) {
+        for (const NewBox& moved : worker.new_boxes) engine.state.broadphase.move(moved.shape, moved.box);
+        worker.new_boxes.clear();
     }
 }
 

@@ -21,8 +21,9 @@ enum class Refit : std::uint8_t {
     GrowOnly, // So that no pair ends.
 };
 
-// Fits the boxes of the bodies' shapes to their sweeps.
-void refit_bodies(Engine& engine, std::span<const BodyIndex> bodies, Refit refit);
+// Fits boxes to the sweeps of the bodies' shapes. Threads may do so at once, and one then takes them all.
+void refit_bodies(State& state, Simd simd, std::span<const BodyIndex> bodies, Refit refit, WorkerScratch& worker);
+void take_new_boxes(Engine& engine);
 
 // Creates the contacts of boxes that have begun to overlap.
 void create_new_pairs(Engine& engine);
