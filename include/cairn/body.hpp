@@ -3,7 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
+#include <cairn/contact.hpp>
 #include <cairn/id.hpp>
 #include <cairn/math.hpp>
 
@@ -89,6 +92,13 @@ public:
     /// In the order of their creation.
     [[nodiscard]] IdRange<ShapeId> shapes() const;
 
+    /// The contacts that have begun and not ended. This body is B in each, so normals and impulses point toward it.
+    [[nodiscard]] std::vector<Contact> contacts() const {
+        std::vector<Contact> list(read_contacts({}));
+        read_contacts(list);
+        return list;
+    }
+
 private:
     friend class World;
     friend class Body;
@@ -100,6 +110,7 @@ private:
     [[nodiscard]] detail::Float2 read_local_point(const Vec2& point) const;
     [[nodiscard]] detail::Float2 read_velocity() const;
     [[nodiscard]] detail::Float2 read_velocity_at(const Vec2& point) const;
+    std::size_t read_contacts(std::span<Contact> room) const; // NOLINT(modernize-use-nodiscard): gives their number
     [[nodiscard]] bool read_mass_properties(MassProperties& properties) const;
 
     detail::Engine* engine_;
@@ -127,6 +138,9 @@ public:
     void apply_impulse(const Vec2& impulse) const;
     void apply_impulse(const Vec2& impulse, const Vec2& point) const;
     void apply_angular_impulse(float impulse) const;
+
+    /// Lets the body fall through the one-way platforms that it touches now.
+    void drop_through() const;
 
     /// A body that becomes static loses its velocity.
     void set_type(BodyType type) const;

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cairn/body.hpp>
+#include <cairn/contact.hpp>
 #include <cairn/error.hpp>
+#include <cairn/events.hpp>
+#include <cairn/filter.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
 #include <cairn/jobs.hpp>

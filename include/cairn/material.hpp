@@ -22,6 +22,13 @@ struct Material {
     float restitution = 0;                               ///< Parting speed over closing speed, from 0 to 1.
     Mix friction_mix = Mix::Default;
     Mix restitution_mix = Mix::Default;
+    /// Makes a conveyor: the surface runs round the shape at this speed, from y toward x. So where y points up, a
+    /// positive speed carries what lies on top toward +x.
+    float surface_speed = 0;
+    /// Resists rolling with a torque of up to this times the radius times the load; not negative. A contact takes the
+    /// larger of the two values, and the larger of the two shapes' radii.
+    float rolling_resistance = 0;
+    std::uint32_t user_id = 0; ///< For the game's own table of sounds or effects.
 
     friend bool operator==(const Material&, const Material&) = default;
 };

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory_resource>
 #include <string_view>
 
+#include <cairn/contact.hpp>
 #include <cairn/jobs.hpp>
 #include <cairn/math.hpp>
 
@@ -25,6 +27,8 @@ struct SolverSettings {
     int extra_friction_iterations = 0;
     /// Slower impacts do not bounce, in m/s; not negative.
     float bounce_threshold = 0.2F;
+    /// Faster impacts are resolved one by one in the order of time, and reported as hits; in m/s, and not negative.
+    float impact_speed = 1;
     /// The overlap that is left alone, in metres; not negative.
     float slop = 0.001F;
     /// Speeds up convergence, with momentum between iterations and a smoothed warm start.
@@ -57,7 +61,7 @@ enum class Simd : std::uint8_t {
 /// "scalar", "neon", "sse4", "avx2", "avx512" or "best".
 [[nodiscard]] std::string_view to_string(Simd simd);
 
-/// What a world starts with. `World` has a getter and a setter for each field.
+/// What a world starts with. `World` has a getter for each field, and a setter for all but `memory`.
 struct WorldDef {
     Vec2 gravity{0, -10};      ///< In the user's units a second squared.
     bool sleep = true;         ///< Whether islands that stay still stop being simulated.
@@ -69,6 +73,10 @@ struct WorldDef {
     /// them.
     JobSystem* job_system = nullptr;
     Simd max_simd = Simd::Best; ///< The world picks the widest target that the CPU has, up to this one.
+    /// Where all the world's memory comes from, for its whole life; null for `std::pmr::get_default_resource()`.
+    /// It must outlive the world and its clones. A world calls it from one thread at a time.
+    std::pmr::memory_resource* memory = nullptr;
+    ContactHooks* hooks = nullptr; ///< Must outlive the world and its clones.
 };
 
 } // namespace cairn

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <cairn/filter.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
 #include <cairn/material.hpp>
@@ -12,6 +13,14 @@ namespace cairn {
 struct ShapeDef {
     float density = 1; ///< Mass over area, in the user's units; not negative.
     Material material{};
+    Filter filter{};
+    /// A sensor has no mass and stops nothing. It reports the solid shapes of other bodies that overlap it, unless both
+    /// bodies are static.
+    bool sensor = false;
+    /// Makes a one-way platform: the outward normal of its solid face, in the body's frame and of any length. Shapes
+    /// pass through from every other side. Zero for a shape that is solid all round.
+    Vec2 one_way{0, 0};
+    bool hooked = false; ///< Has `ContactHooks::before_solve` called for the shape's contacts.
     std::uint64_t user_data = 0;
 };
 
@@ -25,12 +34,18 @@ public:
     [[nodiscard]] Geometry geometry() const;
     [[nodiscard]] float density() const;
     [[nodiscard]] Material material() const;
+    [[nodiscard]] Filter filter() const;
+    [[nodiscard]] bool sensor() const;
+    [[nodiscard]] Vec2 one_way() const { return detail::to_vec2(read_one_way()); }
+    [[nodiscard]] bool hooked() const;
     [[nodiscard]] std::uint64_t user_data() const;
 
 private:
     friend class World;
     friend class Shape;
     ConstShape(detail::Engine& engine, ShapeId id) : engine_(&engine), id_(id) {}
+
+    [[nodiscard]] detail::Float2 read_one_way() const;
 
     detail::Engine* engine_;
     ShapeId id_;
@@ -45,6 +60,12 @@ public:
     void set_density(float density) const;
     /// Also applies to the contacts that the shape has now.
     void set_material(const Material& material) const;
+    /// Contacts that it rules out end at once. Also asks `ContactHooks::should_meet` again, even for the same filter.
+    void set_filter(const Filter& filter) const;
+    /// A change ends the shape's contacts, and updates the body's mass.
+    void set_sensor(bool sensor) const;
+    void set_one_way(const Vec2& normal) const;
+    void set_hooked(bool hooked) const;
     void set_user_data(std::uint64_t user_data) const;
 
 private:

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <cairn/body.hpp>
+#include <cairn/events.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
 #include <cairn/profile.hpp>
@@ -29,9 +30,13 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    /// Advances by `dt` seconds, which may differ from step to step. 0 changes nothing.
+    /// Advances by `dt` seconds, which may differ from step to step. 0 only empties `events`.
     /// Error where it is negative or not finite.
     void step(float dt);
+
+    /// What happened in the last step. It is empty after `step(0)` and `restore`, and in a clone; ends that edits have
+    /// caused are kept through all three, and arrive with the next step that is longer than 0.
+    [[nodiscard]] Events events() const;
 
     BodyId create_body(const BodyDef& def = {});
     /// Adds a shape to a body, and its mass to the body's.
@@ -92,10 +97,16 @@ public:
     void set_max_simd(Simd max_simd);
     /// The target that the world picked.
     [[nodiscard]] Simd simd() const;
+    [[nodiscard]] std::pmr::memory_resource* memory() const;
+    [[nodiscard]] ContactHooks* hooks() const;
+    /// Pairs that are near each other already keep the last `should_meet`'s answer.
+    void set_hooks(ContactHooks* hooks);
 
     /// An independent copy, in which the same ids hold and the same calls give the same bits.
+    /// It has the same settings and source of memory, and starts no thread until it is stepped.
     [[nodiscard]] World clone() const;
-    /// Makes this world a copy of any other, but for its threads, `max_simd` and profile. Views of it stay usable.
+    /// Makes this world a copy of any other, but for its threads, memory, hooks, `max_simd` and profile.
+    /// Its views stay usable.
     /// Allocates nothing where this world has been as large before.
     void restore(const World& snapshot);
     /// A hash of all that affects the future: equal on every CPU and compiler after the same calls.
@@ -110,7 +121,11 @@ private:
     [[nodiscard]] View view(IdType id) const;
     [[nodiscard]] detail::Float2 read_gravity() const;
 
-    std::unique_ptr<detail::Engine> engine_;
+    struct Deleter {
+        void operator()(detail::Engine* engine) const;
+    };
+
+    std::unique_ptr<detail::Engine, Deleter> engine_;
 };
 
 } // namespace cairn

@@ -36,6 +36,7 @@ void Broadphase::cover(std::size_t count) {
 }
 
 void Broadphase::add(ShapeIndex shape, Layer layer, const Aabb& box) {
+    update_trees();
     layers_[shape] = layer;
     boxes_[shape] = box;
     tree_of(shape).insert(shape, box);
@@ -44,10 +45,17 @@ void Broadphase::add(ShapeIndex shape, Layer layer, const Aabb& box) {
 
 void Broadphase::remove(ShapeIndex shape) {
     if (layers_[shape] == Layer::Absent) return;
+    update_trees();
     tree_of(shape).remove(shape);
     layers_[shape] = Layer::Absent;
     boxes_[shape] = committed_boxes_[shape] = {};
     changed_.erase(shape);
+}
+
+void Broadphase::report_again(ShapeIndex shape) {
+    if (layers_[shape] == Layer::Absent) return;
+    committed_boxes_[shape] = {};
+    changed_.insert(shape);
 }
 
 void Broadphase::move(ShapeIndex shape, const Aabb& box) {
@@ -61,7 +69,8 @@ void Broadphase::update_trees() {
     moved_.clear();
 }
 
-void Broadphase::list_changes(Changes& changes) const {
+void Broadphase::list_changes(Changes& changes) {
+    update_trees();
     changes.leaves.clear();
     changes.seen.cover(2 * std::size_t{std::max(static_tree_.node_extent(), moving_tree_.node_extent())});
     changed_.for_each([&](ShapeIndex shape) {

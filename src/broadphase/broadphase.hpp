@@ -59,8 +59,9 @@ public:
     void add(ShapeIndex shape, Layer layer, const Aabb& box);
     // The caller forgets the shape's pairs. They are reported again if it is added again.
     void remove(ShapeIndex shape);
-    // The trees follow at `update_trees`, which must come before any other edit or search. `box` and `overlap` do not
-    // wait for it, and may be called meanwhile.
+    // Has every pair of the shape reported again, those that the caller has too.
+    void report_again(ShapeIndex shape);
+    // The trees follow at `update_trees`, or at the next other edit. `box` and `overlap` may be called meanwhile.
     void move(ShapeIndex shape, const Aabb& box);
     void update_trees();
 
@@ -73,7 +74,7 @@ public:
     [[nodiscard]] const IndexSet<ShapeIndex>& changed() const { return changed_; }
 
     // Lists the leaves that hold changed shapes.
-    void list_changes(Changes& changes) const;
+    void list_changes(Changes& changes);
     // Appends the new pairs of some of those leaves; over all of them, each pair once.
     void find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search, Array<ShapePair>& pairs) const;
     // The caller has the new pairs, and forgets those that no longer overlap.

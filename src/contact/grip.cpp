@@ -6,9 +6,6 @@
 namespace cairn::detail {
 namespace {
 
-// Keeps friction times an impulse finite. No slope tells this from more.
-constexpr float greatest_friction = 1e6F;
-
 float mix(Mix rule, Mix fallback, float a, float b) {
     switch (rule == Mix::Default ? fallback : rule) {
     case Mix::Average:
@@ -32,7 +29,10 @@ Surface to_surface(const Material& material) {
             .restitution = material.restitution,
             .friction_mix = material.friction_mix,
             .restitution_mix = material.restitution_mix,
-            .has_static_friction = static_cast<std::uint16_t>(material.static_friction.has_value())};
+            .has_static_friction = static_cast<std::uint16_t>(material.static_friction.has_value()),
+            .surface_speed = material.surface_speed,
+            .rolling_resistance = material.rolling_resistance,
+            .user_id = material.user_id};
 }
 
 Material to_material(const Surface& surface) {
@@ -40,7 +40,10 @@ Material to_material(const Surface& surface) {
             .static_friction = surface.has_static_friction != 0 ? std::optional(surface.static_friction) : std::nullopt,
             .restitution = surface.restitution,
             .friction_mix = surface.friction_mix,
-            .restitution_mix = surface.restitution_mix};
+            .restitution_mix = surface.restitution_mix,
+            .surface_speed = surface.surface_speed,
+            .rolling_resistance = surface.rolling_resistance,
+            .user_id = surface.user_id};
 }
 
 Grip mix(const Surface& a, const Surface& b) {
@@ -50,7 +53,8 @@ Grip mix(const Surface& a, const Surface& b) {
     return {.friction = friction(a.friction, b.friction),
             .static_friction = friction(a.static_friction, b.static_friction),
             .restitution =
-                mix(std::max(a.restitution_mix, b.restitution_mix), Mix::Larger, a.restitution, b.restitution)};
+                mix(std::max(a.restitution_mix, b.restitution_mix), Mix::Larger, a.restitution, b.restitution),
+            .surface_speed = a.surface_speed + b.surface_speed};
 }
 
 } // namespace cairn::detail

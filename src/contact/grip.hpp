@@ -12,14 +12,20 @@ struct Surface {
     Mix friction_mix = Mix::Default;
     Mix restitution_mix = Mix::Default;
     std::uint16_t has_static_friction = 0;
+    float surface_speed = 0;
+    float rolling_resistance = 0;
+    std::uint32_t user_id = 0;
 };
+
+// Keeps friction times an impulse finite. No slope tells this from more.
+inline constexpr float greatest_friction = 1e6F;
 
 // What two surfaces make of a contact.
 struct alignas(16) Grip {
     float friction = 0;
     float static_friction = 0;
     float restitution = 0;
-    float unused = 0;
+    float surface_speed = 0;
 };
 
 [[nodiscard]] Surface to_surface(const Material& material);

@@ -28,19 +28,6 @@ private:
     }
 };
 
-class ByteCounter : public ArrayVisitor<ByteCounter> {
-public:
-    template <class Items>
-    void add(const Items& items) {
-        if constexpr (requires { items.capacity(); }) bytes_ += items.capacity() * sizeof(*items.data());
-    }
-
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
-
-private:
-    std::size_t bytes_ = 0;
-};
-
 // Hashes bytes, so the records that it is given must have no padding.
 class Hasher : public ArrayVisitor<Hasher> {
 public:

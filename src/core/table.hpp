@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -13,7 +14,7 @@
 namespace cairn::detail {
 
 template <class T>
-using Array = std::vector<T>;
+using Array = std::pmr::vector<T>;
 
 template <class Index>
 concept TypedIndex = std::is_enum_v<Index> && sizeof(Index) == sizeof(std::uint32_t);

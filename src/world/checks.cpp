@@ -18,6 +18,7 @@ void check(const Call& call, const SolverSettings& settings) {
     const int extra = settings.extra_friction_iterations;
     call.require(extra >= 0 && extra <= iterations, "extra_friction_iterations", "from 0 to iterations", extra);
     call.not_negative("bounce_threshold", settings.bounce_threshold);
+    call.not_negative("impact_speed", settings.impact_speed);
     call.not_negative("slop", settings.slop);
 }
 
@@ -28,6 +29,8 @@ void check(const Call& call, const Material& material) {
                      "finite and at least friction", *sticking);
     }
     call.fraction("restitution", material.restitution);
+    call.finite("surface_speed", material.surface_speed);
+    call.not_negative("rolling_resistance", material.rolling_resistance);
     call.require(material.friction_mix <= Mix::Smaller, "friction_mix", "a Mix",
                  static_cast<int>(material.friction_mix));
     call.require(material.restitution_mix <= Mix::Smaller, "restitution_mix", "a Mix",
@@ -37,6 +40,7 @@ void check(const Call& call, const Material& material) {
 void check(const Call& call, const ShapeDef& def) {
     call.not_negative("density", def.density);
     check(call, def.material);
+    call.finite("one_way", def.one_way);
 }
 
 void check(const Call& call, const BodyDef& def) {

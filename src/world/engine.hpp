@@ -5,6 +5,7 @@
 
 #include "contact/narrowphase.hpp"
 #include "contact/seams.hpp"
+#include "core/memory.hpp"
 #include "core/sieve.hpp"
 #include "core/team.hpp"
 #include "core/thread_pool.hpp"
@@ -87,6 +88,9 @@ struct Scratch {
 };
 
 struct Engine {
+    explicit Engine(std::pmr::memory_resource& upstream) : memory(upstream) { memory.adopt(*this); }
+
+    Memory memory;
     State state;
 
     // None of the rest affects a result.

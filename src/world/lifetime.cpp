@@ -10,8 +10,10 @@ namespace cairn::detail {
 namespace {
 
 // The body's mass with one more shape, checked.
-Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass& mass, Convex convex, float density) {
-    return takes_mass_from_shapes(state, body) ? add_shape_mass(call, mass, convex, density) : mass;
+Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass& mass, Convex convex,
+                const ShapeDef& def) {
+    return takes_mass_from_shapes(state, body) ? add_shape_mass(call, mass, convex, def.sensor ? 0 : def.density)
+                                               : mass;
 }
 
 ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def) {
@@ -24,10 +26,16 @@ ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex
 
     BodyRecord& record = state.bodies[body];
     state.shapes[shape] = {.user_data = def.user_data,
+                           .category = def.filter.category,
+                           .mask = def.filter.mask,
+                           .group = def.filter.group,
                            .surface = to_surface(def.material),
+                           .one_way = to_vec(def.one_way),
                            .density = def.density,
                            .previous = record.last_shape,
-                           .kind = static_cast<std::uint32_t>(kind)};
+                           .kind = static_cast<GeometryKind>(kind),
+                           .sensor = def.sensor,
+                           .hooked = def.hooked};
     (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
     record.last_shape = shape;
     if (++record.shape_count > 1) state.compound.insert(body);
@@ -102,7 +110,7 @@ ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const 
                         const ShapeDef& def) {
     check(call, def);
     const Convex convex = to_convex(call, geometry, engine.scratch.vertices);
-    const Mass mass = with_shape(call, engine.state, body, engine.state.bodies[body].mass, convex, def.density);
+    const Mass mass = with_shape(call, engine.state, body, engine.state.bodies[body].mass, convex, def);
     const ShapeIndex shape = attach_shape(engine, body, geometry.index(), convex, def);
     take_mass(engine, body, mass);
     return shape;
@@ -123,7 +131,7 @@ std::vector<ShapeId> create_shapes(const Call& call, Engine& engine, BodyIndex b
     const bool replace = old_shapes == OldShapes::Replace;
     Mass mass = replace && takes_mass_from_shapes(state, body) ? Mass{} : state.bodies[body].mass;
     for (const Geometry& piece : pieces) {
-        mass = with_shape(call, state, body, mass, to_convex(call, piece, engine.scratch.vertices), def.density);
+        mass = with_shape(call, state, body, mass, to_convex(call, piece, engine.scratch.vertices), def);
     }
 
     std::vector<ShapeId> ids;

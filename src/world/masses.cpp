@@ -44,7 +44,8 @@ bool takes_mass_from_shapes(const State& state, BodyIndex body) {
 Mass sum_shape_masses(const Call& call, const State& state, BodyIndex body, ShapeIndex except) {
     Mass sum;
     state.for_each_shape(body, [&](ShapeIndex shape) {
-        if (shape != except) sum = add_shape_mass(call, sum, state.cores.convex(shape), state.shapes[shape].density);
+        if (shape != except)
+            sum = add_shape_mass(call, sum, state.cores.convex(shape), state.shapes[shape].solid_density());
     });
     return sum;
 }
@@ -72,7 +73,8 @@ void measure_reshaped_bodies(State& state) {
         state.for_each_shape(body, [&](ShapeIndex shape) {
             bulk.reach =
                 std::max(bulk.reach, reach_of(state.cores.convex(shape), state.motions.frames[body].local_center));
-            bulk.thickness = std::min(bulk.thickness, thickness_of(state.cores.convex(shape)));
+            if (!state.shapes[shape].sensor)
+                bulk.thickness = std::min(bulk.thickness, thickness_of(state.cores.convex(shape)));
         });
         state.for_each_contact(body, [&](ContactIndex contact) { state.contacts.stale.insert(contact); });
     });

@@ -107,7 +107,6 @@ void create_new_pairs(Engine& engine) {
     State& state = engine.state;
     Scratch& scratch = engine.scratch;
     if (state.broadphase.changed().empty()) return;
-    state.broadphase.update_trees();
     state.broadphase.list_changes(scratch.changes);
     engine.team.share(size32(scratch.changes.leaves), 16, [&](Range part, Worker index) {
         WorkerScratch& worker = scratch.of(index);

@@ -33,7 +33,7 @@ BodyId ConstShape::body() const {
 
 Geometry ConstShape::geometry() const {
     const ShapeCall call("Shape::geometry", *engine_, id_);
-    return to_geometry(static_cast<GeometryKind>(call.record().kind), call.state.cores.convex(call.shape));
+    return to_geometry(call.record().kind, call.state.cores.convex(call.shape));
 }
 
 float ConstShape::density() const {
@@ -44,6 +44,23 @@ Material ConstShape::material() const {
     return to_material(ShapeCall("Shape::material", *engine_, id_).record().surface);
 }
 
+Filter ConstShape::filter() const {
+    const ShapeCall call("Shape::filter", *engine_, id_);
+    return {call.record().category, call.record().mask, call.record().group};
+}
+
+bool ConstShape::sensor() const {
+    return ShapeCall("Shape::sensor", *engine_, id_).record().sensor;
+}
+
+Float2 ConstShape::read_one_way() const {
+    return to_float2(ShapeCall("Shape::one_way", *engine_, id_).record().one_way);
+}
+
+bool ConstShape::hooked() const {
+    return ShapeCall("Shape::hooked", *engine_, id_).record().hooked;
+}
+
 std::uint64_t ConstShape::user_data() const {
     return ShapeCall("Shape::user_data", *engine_, id_).record().user_data;
 }
@@ -51,12 +68,12 @@ std::uint64_t ConstShape::user_data() const {
 void Shape::set_geometry(const Geometry& geometry) const {
     const ShapeCall call("Shape::set_geometry", *engine_, id_);
     const Convex convex = to_convex(call, geometry, engine_->scratch.vertices);
-    const Mass mass = mass_with(call, convex, call.record().density);
+    const Mass mass = mass_with(call, convex, call.record().solid_density());
     const BodyIndex body = call.body();
     wake_touching(*engine_, call.shape);
     call.state.cores.release(call.shape);
     call.state.cores.assign(call.shape, body, convex);
-    call.record().kind = static_cast<std::uint32_t>(geometry.index());
+    call.record().kind = static_cast<GeometryKind>(geometry.index());
     take_mass(*engine_, body, mass);
     refresh_shape(*engine_, call.shape);
 }
@@ -64,7 +81,8 @@ void Shape::set_geometry(const Geometry& geometry) const {
 void Shape::set_density(float density) const {
     const ShapeCall call("Shape::set_density", *engine_, id_);
     call.not_negative("density", density);
-    take_mass(*engine_, call.body(), mass_with(call, call.state.cores.convex(call.shape), density));
+    take_mass(*engine_, call.body(),
+              mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
     call.record().density = density;
 }
 

@@ -32,14 +32,24 @@ struct BodyRecord {
 
 struct ShapeRecord {
     std::uint64_t user_data = 0;
+    std::uint64_t category = 0;
+    std::uint64_t mask = 0;
+    std::int32_t group = 0;
     Surface surface;
+    Vec one_way{0, 0};
     float density = 0;
     ShapeIndex previous = no_index<ShapeIndex>;
     ShapeIndex next = no_index<ShapeIndex>;
-    std::uint32_t kind = 0; // The index in Geometry.
+    GeometryKind kind{};
+    bool sensor = false;
+    bool hooked = false;
+    std::uint8_t unused = 0;
+
+    [[nodiscard]] bool is_one_way() const { return one_way.x != 0 || one_way.y != 0; }
+    [[nodiscard]] float solid_density() const { return sensor ? 0 : density; }
 };
 
-static_assert(sizeof(BodyRecord) == 56 && sizeof(ShapeRecord) == 40, "Records are hashed, so they have no padding.");
+static_assert(sizeof(BodyRecord) == 56 && sizeof(ShapeRecord) == 80, "Records are hashed, so they have no padding.");
 
 struct State {
     Vec gravity{0, 0};
@@ -92,8 +102,8 @@ struct State {
     void for_each_array(Visit& visit) const {
         visit(gravity, sleep, units_per_meter, step_count, recent_substep, has_unpaired_sleepers);
         visit(solver.iterations, solver.substeps, solver.baumgarte, solver.warm_start, solver.max_impulse,
-              solver.extra_friction_iterations, solver.bounce_threshold, solver.slop, solver.accelerate,
-              solver.direct_solve);
+              solver.extra_friction_iterations, solver.bounce_threshold, solver.impact_speed, solver.slop,
+              solver.accelerate, solver.direct_solve);
         visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
               broadphase, contacts, coloring, strips);
     }

@@ -20,7 +20,8 @@ World::World(const WorldDef& def) {
     check_threads(call, def.threads);
     check(call, def.max_simd);
 
-    engine_ = std::make_unique<Engine>();
+    std::pmr::memory_resource* memory = def.memory != nullptr ? def.memory : std::pmr::get_default_resource();
+    engine_.reset(std::pmr::polymorphic_allocator<>(memory).new_object<Engine>(*memory));
     State& state = engine_->state;
     state.gravity = gravity;
     state.sleep = def.sleep;
@@ -29,6 +30,10 @@ World::World(const WorldDef& def) {
     set_threads(def.threads);
     set_job_system(def.job_system);
     set_max_simd(def.max_simd);
+}
+
+void World::Deleter::operator()(Engine* engine) const {
+    std::pmr::polymorphic_allocator<>(&engine->memory.upstream()).delete_object(engine);
 }
 
 World::World(World&& other) noexcept = default;
@@ -121,7 +126,7 @@ std::size_t World::shape_count() const {
 
 World World::clone() const {
     const Engine& self = engine(Call("World::clone"));
-    World copy({.threads = self.threads, .job_system = self.job_system, .max_simd = self.max_simd});
+    World copy({.threads = self.threads, .job_system = self.job_system, .max_simd = self.max_simd, .memory = memory()});
     copy.engine_->state = self.state;
     return copy;
 }

@@ -87,6 +87,10 @@ void World::set_max_simd(Simd max_simd) {
     self.simd = pick_simd(max_simd);
 }
 
+std::pmr::memory_resource* World::memory() const {
+    return &engine(Call("World::memory")).memory.upstream();
+}
+
 Simd World::simd() const {
     return engine(Call("World::simd")).simd;
 }

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <memory_resource>
+#include <mutex>
+
+#include "core/array_visitors.hpp"
+
+namespace cairn::detail {
+
+// Passes a world's requests on to the user's resource, one thread at a time, and counts them.
+class Memory final : public std::pmr::memory_resource {
+public:
+    explicit Memory(std::pmr::memory_resource& upstream) : upstream_(upstream) {}
+
+    [[nodiscard]] std::pmr::memory_resource& upstream() const { return upstream_; }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+    // Makes the arrays of a new store take their memory from here. They keep to it, whatever is copied into them.
+    template <class Store>
+    void adopt(Store& store) {
+        Adopter adopter(*this);
+        adopter(store);
+    }
+
+private:
+    class Adopter : public ArrayVisitor<Adopter> {
+    public:
+        explicit Adopter(Memory& memory) : memory_(memory) {}
+
+        template <class Items>
+        void add(const Items& items) {
+            if constexpr (requires { items.get_allocator(); }) {
+                if (items.get_allocator().resource() == &memory_) return;
+                auto* array = const_cast<Items*>(&items); // Stores list their arrays once, as const.
+                std::destroy_at(array);
+                std::construct_at(array, &memory_);
+            }
+        }
+
+    private:
+        Memory& memory_;
+    };
+
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        const std::lock_guard lock(mutex_);
+        void* block = upstream_.allocate(bytes, alignment);
+        bytes_ += bytes;
+        return block;
+    }
+
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        const std::lock_guard lock(mutex_);
+        upstream_.deallocate(block, bytes, alignment);
+        bytes_ -= bytes;
+    }
+
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    std::pmr::memory_resource& upstream_;
+    std::mutex mutex_;
+    std::size_t bytes_ = 0;
+};
+
+} // namespace cairn::detail
