@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS
+    core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp game/*.cpp)
 add_library(cairn STATIC ${sources})
 add_library(cairn::cairn ALIAS cairn)
 
