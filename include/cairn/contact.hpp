@@ -29,7 +29,7 @@ struct Contact {
 struct ContactSettings {
     bool enabled = true; ///< False lets the shapes pass through each other in this step.
     float friction = 0;
-    float static_friction = 0; ///< Counts as `friction` where it is less.
+    float static_friction = 0; ///< Follows `friction` where it is less, or was the same and is left alone.
     float restitution = 0;
     float surface_speed = 0; ///< The sum of the two.
 };

@@ -12,6 +12,7 @@ struct Profile {
     double solve_ms = 0;      ///< Contact impulses.
     double integrate_ms = 0;  ///< Forces into velocities, and velocities into poses.
     double continuous_ms = 0; ///< Following fast bodies along their paths, against tunnelling.
+    double events_ms = 0;     ///< Sensors, and the lists of events.
     double total_ms = 0;      ///< The whole step.
 
     std::size_t bodies = 0;

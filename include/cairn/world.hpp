@@ -117,6 +117,7 @@ public:
 
 private:
     [[nodiscard]] detail::Engine& engine(const detail::Call& call) const;
+    [[nodiscard]] detail::Engine& engine_to_edit(const detail::Call& call);
     template <class View, class IdType>
     [[nodiscard]] View view(IdType id) const;
     [[nodiscard]] detail::Float2 read_gravity() const;

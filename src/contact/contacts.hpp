@@ -7,14 +7,13 @@
 
 #include "contact/grip.hpp"
 #include "core/index_set.hpp"
-#include "core/slots.hpp"
 #include "geometry/cores.hpp"
 
 namespace cairn::detail {
 
 enum class ContactIndex : std::uint32_t {};
 
-// B is dynamic; A may be of any type.
+// B is dynamic, unless one shape is a sensor; A may be of any type.
 struct alignas(16) Pairing {
     ShapeIndex shape_a{};
     ShapeIndex shape_b{};
@@ -55,6 +54,44 @@ struct alignas(16) Forces {
     float sliding = 0; // 1 while kinetic friction applies.
 };
 
+// A running mean, toward which the warm start is pulled.
+struct alignas(16) MeanForces {
+    float first = 0;
+    float second = 0;
+    float friction = 0;
+    float pressing = 0; // 1 where the shapes truly touched in the last solve.
+};
+
+// All that the last solve applied.
+struct alignas(16) Impulses {
+    float first = 0;
+    float second = 0;
+    float friction = 0;
+    float unused = 0;
+};
+
+struct alignas(16) Rolling {
+    float arm = 0; // The greatest torque, over the load.
+    float torque = 0;
+    std::array<float, 2> unused{};
+};
+
+// What sets a contact apart from most. With none of these it takes the short way through a step.
+struct Traits {
+    enum Bit : std::uint8_t {
+        Sensor = 1,
+        OneWay = 2,
+        Hooked = 4,
+        Passing = 8,   // It would touch, but a one-way shape or a hook lets it through.
+        Dropping = 16, // Through a one-way shape.
+    };
+
+    std::uint8_t bits = 0;
+
+    [[nodiscard]] bool has(Bit bit) const { return (bits & bit) != 0; }
+    void set(Bit bit, bool on) { bits = static_cast<std::uint8_t>(on ? bits | bit : bits & ~bit); }
+};
+
 // What pushed an overlap apart, to warm start the next push.
 struct alignas(16) Pushes {
     float first = 0;
@@ -73,9 +110,9 @@ struct alignas(64) Manifold {
 
 struct alignas(64) History {
     Forces forces;
-    Forces mean_forces; // A running mean, toward which the warm start is pulled.
+    MeanForces mean_forces;
     Pushes pushes;
-    Forces applied;
+    Impulses applied;
 };
 
 class Contacts {
@@ -88,12 +125,17 @@ public:
     // Makes room for so many more at once, which leaves no trail of smaller arrays in the heap.
     void reserve(std::size_t more);
 
-    // A new contact is stale.
-    ContactIndex create(const Pairing& pairing, const Grip& grip);
+    // A new contact is stale. It takes the lowest free index, so the order of destruction leaves no trace.
+    ContactIndex create(const Pairing& pairing);
     void destroy(ContactIndex contact);
 
-    [[nodiscard]] std::uint32_t count() const { return slots_.count(); }
-    [[nodiscard]] std::uint32_t extent() const { return slots_.extent(); }
+    [[nodiscard]] std::uint32_t count() const { return live.size(); }
+    [[nodiscard]] std::uint32_t extent() const { return size32(pairings); }
+
+    // Whether the two shapes have a contact. It takes as long as the shorter of their lists.
+    [[nodiscard]] bool joins(ShapeIndex one, ShapeIndex other) const;
+
+    void set_rolling_arm(ContactIndex contact, float arm);
 
     // `visit` may destroy the contact that it is given.
     template <class Visit>
@@ -107,17 +149,22 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(slots_, neighbours_, first_of_shape_, pairings, manifolds, histories, live, stale, touching, active);
+        visit(free_, neighbours_, first_of_shape_, pairings, manifolds, histories, traits, rollings);
+        visit(live, stale, touching, active, begun, hooked);
     }
 
     Table<ContactIndex, Pairing> pairings;
     Table<ContactIndex, Manifold> manifolds;
     Table<ContactIndex, History> histories;
+    Table<ContactIndex, Traits> traits;
+    Table<ContactIndex, Rolling> rollings; // Empty until some contact resists rolling.
 
     IndexSet<ContactIndex> live;
     IndexSet<ContactIndex> stale;    // Their manifolds must be made again.
     IndexSet<ContactIndex> touching; // Within the margin, now or before the step ends.
     IndexSet<ContactIndex> active;   // Touching and awake: these are solved.
+    IndexSet<ContactIndex> begun;    // The game has been told of a begin, or an entry, and not yet of its end.
+    IndexSet<ContactIndex> hooked;
 
 private:
     // In the list of a shape's contacts.
@@ -133,7 +180,7 @@ private:
         return neighbours_[contact][side_of(contact, shape)];
     }
 
-    Slots<ContactIndex> slots_;
+    IndexSet<ContactIndex> free_;
     Table<ContactIndex, std::array<Neighbours, 2>> neighbours_;
     Table<ShapeIndex, ContactIndex> first_of_shape_;
 };

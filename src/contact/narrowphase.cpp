@@ -79,7 +79,8 @@ HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair
 
     // A contact that is born slipping starts out sliding.
     const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
-    const Mask slipping = magnitude(slip) > splat(stage.tolerances.stick_speed * stage.dt);
+    const Floats conveyed = gather(contacts.manifolds, &Manifold::grip, lanes).w * splat(stage.dt);
+    const Mask slipping = magnitude(slip + conveyed) > splat(stage.tolerances.stick_speed * stage.dt);
     forces.w = select(forces.x + forces.y > zero(), forces.w, or_zero(slipping, splat(1)));
 
     scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds,
@@ -179,6 +180,28 @@ void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactInde
     }
 }
 
+void sense_list(const Narrowphase& stage, std::span<const ContactIndex> list, const Contacts& contacts,
+                std::span<Overlap> results, PlacedVertices& room) {
+    const Floats touch = splat(stage.tolerances.touch);
+    const Floats inside = negate(touch);
+    for (std::size_t first = 0; first < list.size(); first += lane_count) {
+        MovingPair pair(stage.cores, stage.motions, stage.motions.drifts,
+                        gather(contacts.pairings, lanes_from(list, first)), room);
+        const Floats at_end = pair.manifold_at(splat(1), touch).distance;
+        const Floats time = time_of_reaching(pair, pair.manifold_at(zero(), touch), inside - touch, touch * splat(0.5F),
+                                             touch, or_zero(at_end < zero(), splat(1)));
+        const Floats deepest = any_lane(time < splat(1)) ? pair.manifold_at(time, touch).distance : at_end;
+        const std::uint32_t within = bits_of(at_end < inside);
+        const std::uint32_t near = bits_of(at_end < zero());
+        const std::uint32_t crossed = bits_of(deepest < inside);
+        for (std::uint32_t lane = 0; lane < lane_count && first + lane < list.size(); ++lane) {
+            Overlap& result = results[first + lane];
+            result = (crossed >> lane & 1U) != 0 ? Overlap::Crossed : Overlap::Outside;
+            if ((near >> lane & 1U) != 0) result = (within >> lane & 1U) != 0 ? Overlap::Inside : Overlap::Grazing;
+        }
+    }
+}
+
 } // namespace
 } // namespace cairn::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -194,6 +217,11 @@ void Narrowphase::collide(std::span<const ContactIndex> list, Normals normals, C
 void Narrowphase::find_breaches(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
                                 PlacedVertices& room) const {
     CAIRN_KERNEL(simd, find_breaches_in_list)(*this, list, contacts, times, room);
+}
+
+void Narrowphase::sense(std::span<const ContactIndex> list, const Contacts& contacts, std::span<Overlap> results,
+                        PlacedVertices& room) const {
+    CAIRN_KERNEL(simd, sense_list)(*this, list, contacts, results, room);
 }
 
 } // namespace cairn::detail

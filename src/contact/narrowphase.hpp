@@ -21,6 +21,13 @@ enum class Normals : std::uint8_t {
     Keep, // Those that the contacts have been given.
 };
 
+enum class Overlap : std::uint8_t {
+    Outside,
+    Crossed, // Outside at the end of the step, but not all through it.
+    Grazing, // Too near to tell.
+    Inside,
+};
+
 struct Narrowphase {
     Simd simd;
     const Cores& cores;
@@ -36,6 +43,10 @@ struct Narrowphase {
     // gives the share of the step at which it first touches, and for any other 1.
     void find_breaches(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
                        PlacedVertices& room) const;
+
+    // After the solver too, and along the same paths: how far the pairs overlap.
+    void sense(std::span<const ContactIndex> list, const Contacts& contacts, std::span<Overlap> results,
+               PlacedVertices& room) const;
 };
 
 } // namespace cairn::detail

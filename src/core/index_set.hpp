@@ -22,7 +22,15 @@ public:
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
 
-    // These two say whether the set changed.
+    // The lowest member of a set that is not empty.
+    [[nodiscard]] Index first() const {
+        std::uint32_t group = 0;
+        while (used_words_[group] == 0) ++group;
+        const std::uint32_t word = group * 64 + lowest(used_words_[group]);
+        return static_cast<Index>(word * 64 + lowest(words_[word]));
+    }
+
+    // These three say whether the set changed.
     bool insert(Index index) {
         if (contains(index)) return false;
         const std::uint32_t word = raw(index) / 64;
@@ -40,6 +48,8 @@ public:
         --size_;
         return true;
     }
+
+    bool set(Index index, bool member) { return member ? insert(index) : erase(index); }
 
     // Replaces `list` with the members among some whole words of 64 for which `test` holds, or that are in `also`.
     // It does not branch on the answers.

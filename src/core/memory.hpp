@@ -3,6 +3,7 @@
 #include <memory>
 #include <memory_resource>
 #include <mutex>
+#include <utility>
 
 #include "core/array_visitors.hpp"
 
@@ -15,6 +16,10 @@ public:
 
     [[nodiscard]] std::pmr::memory_resource& upstream() const { return upstream_; }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+    // Whether the resource has thrown since `forget_failure`.
+    [[nodiscard]] bool has_failed() const { return failed_; }
+    void forget_failure() { failed_ = false; }
 
     // Makes the arrays of a new store take their memory from here. They keep to it, whatever is copied into them.
     template <class Store>
@@ -44,7 +49,9 @@ private:
 
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
         const std::lock_guard lock(mutex_);
+        const bool failed_before = std::exchange(failed_, true);
         void* block = upstream_.allocate(bytes, alignment);
+        failed_ = failed_before;
         bytes_ += bytes;
         return block;
     }
@@ -60,6 +67,7 @@ private:
     std::pmr::memory_resource& upstream_;
     std::mutex mutex_;
     std::size_t bytes_ = 0;
+    bool failed_ = false;
 };
 
 } // namespace cairn::detail

@@ -57,9 +57,10 @@ void Team::lead_task(JobSystem& jobs, std::uint32_t size, const Task& task) {
     if (failed_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Team::run(int /*index*/) noexcept {
+void Team::run(int index) noexcept {
     const FloatMode mode;
-    const auto worker = static_cast<Worker>(arrivals_.fetch_add(1));
+    const std::uint32_t arrival = arrivals_.fetch_add(1);
+    const auto worker = static_cast<Worker>(leader_ == Leader::FirstJob ? static_cast<std::uint32_t>(index) : arrival);
     if (worker == Worker{}) {
         run_guarded(*lead_, {}, worker);
         loop_number_.store(dismissed, std::memory_order_release);

@@ -13,11 +13,16 @@ namespace cairn::detail {
 // Tells apart the threads of a team, from 0 up.
 enum class Worker : std::uint32_t {};
 
-// The threads of one step. The first that arrives leads, and runs the step; any others help with the loops that it
+// The threads of one step. One leads, and runs the step; any others help with the loops that it
 // shares out. The leader never waits for a thread that has not taken work, so it does not matter when, or whether at
 // the same time, the job system runs them.
 class Team final : private JobSystem::Job {
 public:
+    enum class Leader : std::uint8_t {
+        FirstToArrive,
+        FirstJob, // For a job system that gives job 0 to its caller, at once.
+    };
+
     // Work on a range of items.
     class Task {
     public:
@@ -29,7 +34,8 @@ public:
 
     // Runs `lead`, with up to `size - 1` helpers from `jobs`. An exception on any thread is passed on.
     template <class Lead>
-    void lead(JobSystem& jobs, std::uint32_t size, Lead lead) {
+    void lead(JobSystem& jobs, Leader leader, std::uint32_t size, Lead lead) {
+        leader_ = leader;
         lead_task(jobs, size, TaskOf([&](Range /*items*/, Worker /*worker*/) { lead(); }));
     }
 
@@ -87,6 +93,7 @@ private:
 
     Array<Queue> queues_;
     std::uint32_t size_ = 1;
+    Leader leader_ = Leader::FirstToArrive;
     const Task* lead_ = nullptr;
     std::exception_ptr failure_;
     std::atomic<bool> failed_{false};

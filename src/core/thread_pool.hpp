@@ -22,7 +22,7 @@ public:
     ThreadPool& operator=(ThreadPool&&) = delete;
     ~ThreadPool() override { stop(); }
 
-    // The caller takes part, and runs whatever no other thread has begun.
+    // The caller runs job 0, and then whatever no other thread has begun.
     void parallel_for(int count, Job& job) override;
 
     // Ends the threads. They start again if they are needed.

@@ -19,6 +19,11 @@ using VecOf = glm::vec<2, T, glm::packed_mediump>;
     return {v.x, v.y};
 }
 
+inline void assign(Vec2& to, Vec from) {
+    to.x = from.x;
+    to.y = from.y;
+}
+
 [[nodiscard]] inline WideVec widen(Vec v) {
     return {static_cast<double>(v.x), static_cast<double>(v.y)};
 }

@@ -19,18 +19,21 @@ public:
     };
 
     // Makes room for a batch of this size.
-    void reserve(const Batch& batch);
+    void reserve(const Batch& batch, const Contacts& contacts);
 
     // With a team, each pass is shared out. The result is the same either way.
     void solve(const StepContext& step, const Plan& plan, const Batch& batch, Motions& motions, Contacts& contacts,
                Team* team);
+
+    // The caller empties these.
+    [[nodiscard]] News& news() { return news_; }
 
     // What has been done since the last call.
     [[nodiscard]] Tally take_tally() { return std::exchange(tally_, {}); }
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(work_, cold_start_, impacts_, hard_islands_);
+        visit(work_, cold_start_, impacts_, hard_islands_, news_);
     }
 
 private:
@@ -43,6 +46,7 @@ private:
     ColdStart cold_start_;
     ImpactQueue impacts_;
     HardIslands hard_islands_;
+    News news_;
     Tally tally_;
 };
 

@@ -50,6 +50,11 @@ struct BodyPair {
               {one.a * impulse + other.a * other_impulse, one.b * impulse + other.b * other_impulse});
     }
 
+    HWY_INLINE void twist(Floats impulse) {
+        a.z = a.z - impulse * inverse_inertia_a;
+        b.z = b.z + impulse * inverse_inertia_b;
+    }
+
     HWY_INLINE void apply(const Vecs& impulse, const LeverPair& moments) {
         a = {a.x - impulse.x * a.w, a.y - impulse.y * a.w, a.z - moments.a * inverse_inertia_a, a.w};
         b = {b.x + impulse.x * b.w, b.y + impulse.y * b.w, b.z + moments.b * inverse_inertia_b, b.w};

@@ -156,7 +156,7 @@ void HardIslands::pose_problem(const BatchView& view, Range slots, std::span<con
             IslandRow& row = contact.rows[index];
             row.jacobian = jacobian_of(rows, at, index);
             row.start = at.of(rows.rows[index].impulse);
-            row.target = index == ContactRows::tangent ? 0 : at.of(rows.targets[index]);
+            row.target = at.of(index == ContactRows::tangent ? rows.conveyor : rows.targets[index]);
             if (!view.is_dynamic(a)) row.target -= dot(row.jacobian.a, twist_of(movers[a]));
             if (at.of(rows.inverse_inertia_a) == 0) row.jacobian.a.z = 0;
             if (at.of(rows.inverse_inertia_b) == 0) row.jacobian.b.z = 0;

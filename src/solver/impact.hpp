@@ -28,7 +28,9 @@ struct Blow {
     std::array<Jacobian, 3> rows{};
     std::array<bool, 2> touching{};
     std::array<double, 2> targets{}; // The least speed at which each point parts.
+    double closing = 0;              // The faster point's speed of approach.
     double friction = 0;
+    double conveyor = 0; // The speed along the tangent that counts as no slip.
     std::array<double, 3> impulses{};
 
     // These are `strike`'s own.
@@ -38,7 +40,9 @@ struct Blow {
     double share = 0;      // K12 / K11
     double joint_mass = 0; // 1 / (K22 - K12^2 / K11), or 0.
 
-    [[nodiscard]] double speed(std::size_t row) const { return rows[row].speed(a->velocity, b->velocity); }
+    [[nodiscard]] double speed(std::size_t row) const {
+        return rows[row].speed(a->velocity, b->velocity) - (row == ContactRows::tangent ? conveyor : 0);
+    }
 };
 
 // Finds the impulses, and applies them to the velocities. They add no energy beyond what the targets ask for.

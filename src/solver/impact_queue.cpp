@@ -44,14 +44,10 @@ Striker striker_at(const BatchView& view, Slot slot) {
     return striker;
 }
 
-// From A's centre to B's, at some time of the step.
-WideVec span_between(const BatchView& view, const Striker& a, const Striker& b, double time) {
-    const auto place = [&](const Striker& striker) {
-        const Twist moved = striker.moved_by(time);
-        return widen(view.motions.anchors[view.body_in(striker.slot)].center) +
-               widen(view.work.shifts[striker.slot].offset) + WideVec{moved.x, moved.y};
-    };
-    return place(b) - place(a);
+// Of a dynamic body, once it has moved so far in this substep.
+WideVec center_of(const BatchView& view, const Striker& striker, const Twist& moved) {
+    return widen(view.motions.anchors[view.body_in(striker.slot)].center) +
+           widen(view.work.shifts[striker.slot].offset) + WideVec{moved.x, moved.y};
 }
 
 // The bodies have moved on since the manifold was made. Angular momentum is kept where both take the impulse along one
@@ -119,7 +115,18 @@ void ImpactQueue::resolve(const BatchView& view) {
 }
 
 // What the iterations added to a velocity came of the last hit too, so it also applies from then on only.
-void ImpactQueue::finish(const BatchView& view) {
+void ImpactQueue::finish(const BatchView& view, News& news) {
+    for (const Candidate& candidate : candidates_) {
+        if (candidate.impulses[0] + candidate.impulses[1] <= 0) continue;
+        History& history = view.contacts.histories[candidate.hardest.contact];
+        history.applied.first += static_cast<float>(candidate.impulses[0]);
+        history.applied.second += static_cast<float>(candidate.impulses[1]);
+        history.applied.friction += static_cast<float>(candidate.impulses[2]);
+        history.mean_forces.pressing = 1;
+        news.flipped.push_back(candidate.hardest.contact);
+        if (candidate.hardest.speed > view.step.settings.impact_speed * view.step.tolerances.meter)
+            news.hits.push_back(candidate.hardest);
+    }
     for (const Striker& striker : strikers_) {
         if (striker.last_hit < 0) continue;
         const Twist offset =
@@ -196,9 +203,12 @@ void ImpactQueue::add_blow(const BatchView& view, std::uint32_t index, double ti
               .b = &strikers_[candidate.strikers[1]],
               .rows = {candidate.points[0], candidate.points[1],
                        jacobian_of(perp(axis.normal), axis.tangent_lever_a, axis.tangent_lever_b)},
-              .friction = at.of(view.work.rows[at.block].friction)};
+              .friction = at.of(view.work.rows[at.block].friction),
+              .conveyor = at.of(view.work.rows[at.block].conveyor)};
     if (view.is_dynamic(blow.a->slot)) {
-        for (Jacobian& row : blow.rows) align(row, span_between(view, *blow.a, *blow.b, time));
+        const WideVec span =
+            center_of(view, *blow.b, blow.b->moved_by(time)) - center_of(view, *blow.a, blow.a->moved_by(time));
+        for (Jacobian& row : blow.rows) align(row, span);
     }
     for (std::size_t point = 0; point < candidate.point_count; ++point) {
         const auto [gap, speed] = approach(view, candidate, point, time);
@@ -207,6 +217,7 @@ void ImpactQueue::add_blow(const BatchView& view, std::uint32_t index, double ti
         const double lag =
             blow.rows[point].speed(blow.a->acceleration, blow.b->acceleration) * (time - wide(view.step.substep) / 2);
         const double closing = -(speed + lag);
+        if (blow.touching[point]) blow.closing = std::max(blow.closing, closing);
         if (candidate.restitution > 0 && speed < 0 && closing > bounce_threshold(view.step)) {
             blow.targets[point] = std::max(candidate.restitution * closing - lag, 0.0);
         }
@@ -247,7 +258,11 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
         candidate.crashing = false;
         candidate.last_hit = event.time;
         candidate.bounce = struck ? blows_[i].targets : std::array<double, 2>{};
-        if (!struck) candidate.restitution = 0;
+        if (struck) {
+            note_blow(view, blows_[i], candidate);
+        } else {
+            candidate.restitution = 0;
+        }
     }
     for_each_striker([&](std::uint32_t index) {
         Striker& striker = strikers_[index];
@@ -257,6 +272,22 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
     for_each_striker([&](std::uint32_t striker) {
         for_each_candidate_of(striker, [&](std::uint32_t index) { schedule(view, index, event.time); });
     });
+}
+
+void ImpactQueue::note_blow(const BatchView& view, const Blow& blow, Candidate& candidate) {
+    const double load = blow.impulses[0] + blow.impulses[1];
+    if (load <= 0) return;
+    for (std::size_t row = 0; row < blow.impulses.size(); ++row) candidate.impulses[row] += blow.impulses[row];
+    candidate.hardest.contact = view.block(candidate.at.block).contacts[candidate.at.lane];
+    if (blow.closing <= wide(candidate.hardest.speed)) return;
+
+    // r = (r x t) n - (r x n) t
+    const WideVec normal{blow.rows[0].b.x, blow.rows[0].b.y};
+    const double lever = (blow.rows[0].b.z * blow.impulses[0] + blow.rows[1].b.z * blow.impulses[1]) / load;
+    const WideVec arm = normal * blow.rows[ContactRows::tangent].b.z - perp(normal) * lever;
+    candidate.hardest.point = narrow(center_of(view, *blow.b, blow.b->position_at_hit) + arm);
+    candidate.hardest.speed = static_cast<float>(blow.closing);
+    candidate.hardest.substep = view.substep;
 }
 
 // After a hit, what is left of a gap may be closed in what is left of the step. A contact that bears a load has none.

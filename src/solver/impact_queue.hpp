@@ -14,8 +14,9 @@ public:
     // Between the warm start and the iterations. Changes velocities, and the targets of the contacts around them.
     void resolve(const BatchView& view);
 
-    // After the iterations. Corrects the positions for the time before each hit.
-    void finish(const BatchView& view);
+    // After the iterations' impulses are stored. Adds its own to them, and corrects the positions for the time before
+    // each hit.
+    void finish(const BatchView& view, News& news);
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
@@ -36,7 +37,9 @@ private:
         bool crashing = false;
         std::uint32_t version = 0; // Events of an older one are void.
         double last_hit = -1;
-        std::array<double, 2> bounce{}; // The speed at which each point parted.
+        std::array<double, 2> bounce{};   // The speed at which each point parted.
+        std::array<double, 3> impulses{}; // Of all its blows.
+        Hit hardest{};
     };
 
     struct Event {
@@ -61,6 +64,7 @@ private:
     void schedule(const BatchView& view, std::uint32_t index, double now);
     void add_blow(const BatchView& view, std::uint32_t index, double time);
     void hit(const BatchView& view, const Event& event);
+    static void note_blow(const BatchView& view, const Blow& blow, Candidate& candidate);
     void retarget(const BatchView& view, Lane at);
     void keep_bounce(const BatchView& view, const Candidate& candidate);
 

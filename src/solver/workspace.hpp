@@ -59,10 +59,19 @@ struct ContactRows {
     Column<float> coupling;   // K12, between the points.
     Column<float> joint_mass; // 1 / (K22 - K12^2 / K11), or 0 where the points are nearly redundant.
     Column<float> friction;
+    Column<float> conveyor;               // The speed along the tangent that counts as no slip.
     std::array<Column<float>, 2> targets; // The least speed along the normal.
     std::array<Column<float>, 2> gaps;
     Column<float> error; // The greatest change of speed in the last iteration; negative after a direct solve.
     Column<float> slip;
+};
+
+// Resists the difference of the spins.
+struct RollingRow {
+    Column<float> arm;
+    Column<float> mass;
+    Column<float> impulse;
+    Column<float> previous;
 };
 
 // Bit i stands for lane i.
@@ -72,6 +81,8 @@ struct BlockFlags {
     std::uint32_t bouncing = 0; // Bouncy, and closing.
     std::uint32_t crashing = 0; // About to meet, too fast for the iterations alone.
     std::uint32_t unsolved = 0; // After the last iteration.
+    std::uint32_t rolling = 0;
+    std::uint32_t flipped = 0; // Began or ceased to press.
 };
 
 struct Workspace {
@@ -81,10 +92,29 @@ struct Workspace {
     Table<Slot, Shift> shifts;
     Array<ContactRows> rows; // For each block.
     Array<BlockFlags> flags;
+    Array<RollingRow> rolling_rows; // The same, where any contact resists rolling.
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags);
+        visit(movers, previous, pushes, shifts, rows, flags, rolling_rows);
+    }
+};
+
+struct Hit {
+    ContactIndex contact{};
+    std::uint32_t substep = 0;
+    float speed = 0;
+    Vec point{0, 0};
+};
+
+// What the solver leaves for the world to report, in no fixed order.
+struct News {
+    Array<ContactIndex> flipped; // They may have begun or ceased to press.
+    Array<Hit> hits;
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(flipped, hits);
     }
 };
 

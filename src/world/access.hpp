@@ -5,10 +5,24 @@
 
 namespace cairn::detail {
 
+// Error where an exception has left the world half changed.
+inline Engine& readable(const Call& call, Engine& engine) {
+    // A step's threads may be asking for memory, and a failure there ends it anyway.
+    if (engine.phase == Phase::Broken || (engine.phase == Phase::Idle && engine.memory.has_failed())) {
+        call.fail("an exception has left the world half changed: restore or destroy it");
+    }
+    return engine;
+}
+
+inline Engine& editable(const Call& call, Engine& engine) {
+    if (engine.phase == Phase::Stepping) call.fail("the world cannot be changed during its own step");
+    return readable(call, engine);
+}
+
 // A call on a view of a body, whose id has been checked.
 struct BodyCall : Call {
     BodyCall(std::string_view name, Engine& engine, BodyId id)
-        : Call(name), state(engine.state), body(checked(*this, state, id)) {}
+        : Call(name), state(readable(*this, engine).state), body(checked(*this, state, id)) {}
 
     [[nodiscard]] BodyType type() const { return state.type_of(body); }
     [[nodiscard]] BodyRecord& record() const { return state.bodies[body]; }
@@ -23,7 +37,7 @@ struct BodyCall : Call {
 
 struct ShapeCall : Call {
     ShapeCall(std::string_view name, Engine& engine, ShapeId id)
-        : Call(name), state(engine.state), shape(checked(*this, state, id)) {}
+        : Call(name), state(readable(*this, engine).state), shape(checked(*this, state, id)) {}
 
     [[nodiscard]] ShapeRecord& record() const { return state.shapes[shape]; }
     [[nodiscard]] BodyIndex body() const { return state.cores[shape].body; }
@@ -31,5 +45,17 @@ struct ShapeCall : Call {
     State& state;
     ShapeIndex shape;
 };
+
+// The same, for a call that changes the world.
+template <class ViewCall>
+struct Edit : ViewCall {
+    template <class IdType>
+    Edit(std::string_view name, Engine& engine, IdType id) : ViewCall(name, engine, id) {
+        editable(*this, engine);
+    }
+};
+
+using BodyEdit = Edit<BodyCall>;
+using ShapeEdit = Edit<ShapeCall>;
 
 } // namespace cairn::detail

@@ -51,7 +51,7 @@ float moment_of(const BodyCall& call, Vec push, const Vec2& point) {
 } // namespace
 
 void Body::set_transform(const Vec2& position, float angle) const {
-    const BodyCall call("Body::set_transform", *engine_, id_);
+    const BodyEdit call("Body::set_transform", *engine_, id_);
     const Vec origin = call.finite("position", position);
     call.finite("angle", angle);
     wake(*engine_, call.body);
@@ -60,19 +60,19 @@ void Body::set_transform(const Vec2& position, float angle) const {
 }
 
 void Body::set_velocity(const Vec2& velocity) const {
-    const BodyCall call("Body::set_velocity", *engine_, id_);
+    const BodyEdit call("Body::set_velocity", *engine_, id_);
     check_velocity(call, call.type(), velocity);
     change_velocity(*engine_, call, to_vec(velocity), call.velocity().angular);
 }
 
 void Body::set_angular_velocity(float angular_velocity) const {
-    const BodyCall call("Body::set_angular_velocity", *engine_, id_);
+    const BodyEdit call("Body::set_angular_velocity", *engine_, id_);
     check_angular_velocity(call, call.type(), call.record().fixed_rotation, angular_velocity);
     change_velocity(*engine_, call, call.velocity().linear, angular_velocity);
 }
 
 void Body::drive_to(const Vec2& position, float angle, float dt) const {
-    const BodyCall call("Body::drive_to", *engine_, id_);
+    const BodyEdit call("Body::drive_to", *engine_, id_);
     const Vec goal = call.finite("position", position);
     call.finite("angle", angle);
     call.positive("dt", dt);
@@ -86,36 +86,49 @@ void Body::drive_to(const Vec2& position, float angle, float dt) const {
     change_velocity(*engine_, call, travel / dt, turn / dt);
 }
 
+void Body::drop_through() const {
+    const BodyEdit call("Body::drop_through", *engine_, id_);
+    Contacts& contacts = call.state.contacts;
+    call.state.for_each_contact(call.body, [&](ContactIndex contact) {
+        const Pairing& pairing = contacts.pairings[contact];
+        const ShapeIndex other = pairing.body_a == call.body ? pairing.shape_b : pairing.shape_a;
+        if (!call.state.shapes[other].is_one_way() || !contacts.touching.contains(contact)) return;
+        contacts.traits[contact].set(Traits::Dropping, true);
+        contacts.stale.insert(contact);
+        wake(*engine_, call.body);
+    });
+}
+
 void Body::apply_force(const Vec2& force) const {
-    const BodyCall call("Body::apply_force", *engine_, id_);
+    const BodyEdit call("Body::apply_force", *engine_, id_);
     add_load(*engine_, call, call.finite("force", force), 0);
 }
 
 void Body::apply_force(const Vec2& force, const Vec2& point) const {
-    const BodyCall call("Body::apply_force", *engine_, id_);
+    const BodyEdit call("Body::apply_force", *engine_, id_);
     const Vec push = call.finite("force", force);
     add_load(*engine_, call, push, moment_of(call, push, point));
 }
 
 void Body::apply_torque(float torque) const {
-    const BodyCall call("Body::apply_torque", *engine_, id_);
+    const BodyEdit call("Body::apply_torque", *engine_, id_);
     call.finite("torque", torque);
     add_load(*engine_, call, {0, 0}, torque);
 }
 
 void Body::apply_impulse(const Vec2& impulse) const {
-    const BodyCall call("Body::apply_impulse", *engine_, id_);
+    const BodyEdit call("Body::apply_impulse", *engine_, id_);
     add_impulse(*engine_, call, call.finite("impulse", impulse), 0);
 }
 
 void Body::apply_impulse(const Vec2& impulse, const Vec2& point) const {
-    const BodyCall call("Body::apply_impulse", *engine_, id_);
+    const BodyEdit call("Body::apply_impulse", *engine_, id_);
     const Vec push = call.finite("impulse", impulse);
     add_impulse(*engine_, call, push, moment_of(call, push, point));
 }
 
 void Body::apply_angular_impulse(float impulse) const {
-    const BodyCall call("Body::apply_angular_impulse", *engine_, id_);
+    const BodyEdit call("Body::apply_angular_impulse", *engine_, id_);
     call.finite("impulse", impulse);
     add_impulse(*engine_, call, {0, 0}, impulse);
 }

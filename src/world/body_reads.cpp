@@ -1,7 +1,10 @@
 // ConstBody: reading a body.
+#include <algorithm>
+
 #include <cairn/body.hpp>
 
 #include "world/access.hpp"
+#include "world/contact_report.hpp"
 #include "world/pose.hpp"
 
 namespace cairn {
@@ -108,6 +111,19 @@ bool ConstBody::awake() const {
 IdRange<ShapeId> ConstBody::shapes() const {
     const BodyCall call("Body::shapes", *engine_, id_);
     return {*engine_, call.record().shape_count > 0 ? call.state.id_of(call.record().first_shape) : ShapeId{}};
+}
+
+std::size_t ConstBody::read_contacts(std::span<Contact> room) const {
+    const BodyCall call("Body::contacts", *engine_, id_);
+    const Contacts& contacts = call.state.contacts;
+    std::size_t count = 0;
+    call.state.for_each_contact(call.body, [&](ContactIndex contact) {
+        if (!contacts.begun.contains(contact) || contacts.traits[contact].has(Traits::Sensor)) return;
+        if (count < room.size()) report_contact(call.state, contact, call.body, room[count]);
+        ++count;
+    });
+    std::ranges::sort(room, {}, [](const Contact& contact) { return std::pair(contact.shape_a, contact.shape_b); });
+    return count;
 }
 
 } // namespace cairn

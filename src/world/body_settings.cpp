@@ -29,7 +29,7 @@ void change_role(Engine& engine, BodyIndex body, Change change) {
 } // namespace
 
 void Body::set_type(BodyType type) const {
-    const BodyCall call("Body::set_type", *engine_, id_);
+    const BodyEdit call("Body::set_type", *engine_, id_);
     check(call, type);
     if (type == call.type()) return;
     BodyRecord& record = call.record();
@@ -46,12 +46,12 @@ void Body::set_type(BodyType type) const {
 }
 
 void Body::set_enabled(bool enabled) const {
-    const BodyCall call("Body::set_enabled", *engine_, id_);
+    const BodyEdit call("Body::set_enabled", *engine_, id_);
     if (enabled != call.record().enabled) change_role(*engine_, call.body, [&] { call.record().enabled = enabled; });
 }
 
 void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {
-    const BodyCall call("Body::set_mass_properties", *engine_, id_);
+    const BodyEdit call("Body::set_mass_properties", *engine_, id_);
     if (properties) {
         call.record().mass = checked_mass(call, *properties);
     } else {
@@ -63,25 +63,25 @@ void Body::set_mass_properties(const std::optional<MassProperties>& properties) 
 }
 
 void Body::set_linear_damping(float damping) const {
-    const BodyCall call("Body::set_linear_damping", *engine_, id_);
+    const BodyEdit call("Body::set_linear_damping", *engine_, id_);
     call.not_negative("damping", damping);
     call.frame().linear_damping = damping;
 }
 
 void Body::set_angular_damping(float damping) const {
-    const BodyCall call("Body::set_angular_damping", *engine_, id_);
+    const BodyEdit call("Body::set_angular_damping", *engine_, id_);
     call.not_negative("damping", damping);
     call.frame().angular_damping = damping;
 }
 
 void Body::set_gravity_scale(float scale) const {
-    const BodyCall call("Body::set_gravity_scale", *engine_, id_);
+    const BodyEdit call("Body::set_gravity_scale", *engine_, id_);
     call.finite("scale", scale);
     if (std::exchange(call.load().gravity_scale, scale) != scale) wake(*engine_, call.body);
 }
 
 void Body::set_fixed_rotation(bool fixed) const {
-    const BodyCall call("Body::set_fixed_rotation", *engine_, id_);
+    const BodyEdit call("Body::set_fixed_rotation", *engine_, id_);
     if (std::exchange(call.record().fixed_rotation, fixed) == fixed) return;
     call.velocity().angular = 0;
     apply_mass(call.state, call.body);
@@ -89,18 +89,19 @@ void Body::set_fixed_rotation(bool fixed) const {
 }
 
 void Body::set_can_sleep(bool can_sleep) const {
-    const BodyCall call("Body::set_can_sleep", *engine_, id_);
+    const BodyEdit call("Body::set_can_sleep", *engine_, id_);
     call.record().can_sleep = can_sleep;
     if (!can_sleep) wake(*engine_, call.body);
 }
 
 void Body::set_awake(bool awake) const {
-    const BodyCall call("Body::set_awake", *engine_, id_);
+    const BodyEdit call("Body::set_awake", *engine_, id_);
     awake ? wake(*engine_, call.body) : try_to_sleep(*engine_, call.body);
 }
 
 void Body::set_user_data(std::uint64_t user_data) const {
-    BodyCall("Body::set_user_data", *engine_, id_).record().user_data = user_data;
+    BodyEdit("Body::set_user_data", *engine_, id_).record().user_data = user_data;
+    engine_->events.moved_is_current = false;
 }
 
 } // namespace cairn

@@ -44,13 +44,16 @@ struct alignas(64) WorkerScratch {
     Array<ContactIndex> ended;
     Array<ContactIndex> parted;
     Array<ContactIndex> on_surfaces;
+    Array<ContactIndex> near_gates; // Of one-way or hooked shapes: those that would touch,
+    Array<ContactIndex> far_gates;  // and the others.
+    Array<ContactIndex> sensed;
     Array<float> times;
     Array<Breach> breaches;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(solver, vertices, bodies, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities, begun,
-              ended, parted, on_surfaces, times, breaches);
+              ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
     }
 };
 
@@ -67,6 +70,8 @@ struct Scratch {
     Array<ContactIndex> contacts;
     Array<ContactIndex> ghosts;
     Array<Breach> breaches;
+    Array<Hit> hits;
+    Array<Overlap> overlaps;
     Array<std::uint32_t> small_batches;
     Table<BodyIndex, std::uint8_t> wanted;
     IndexSet<BodyIndex> marked;
@@ -81,10 +86,35 @@ struct Scratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, small_batches,
-              wanted, marked, stopped, suspects, begun, vertices, seams, planner);
+        visit(workers, bodies, awake, island, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, hits,
+              overlaps, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
+};
+
+// What `World::events` shows.
+struct EventLists {
+    Array<ContactEvent> began;
+    Array<ContactEvent> ended;
+    Array<HitEvent> hits;
+    Array<SensorEvent> entered;
+    Array<SensorEvent> exited;
+    Array<BodyEvent> moved;
+    Array<BodyEvent> slept;
+    Array<BodyEvent> woke;
+    bool moved_is_current = false; // It is kept for as long as the same bodies are awake.
+    bool shown = false;
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(began, ended, hits, entered, exited, moved, slept, woke);
+    }
+};
+
+enum class Phase : std::uint8_t {
+    Idle,
+    Stepping,
+    Broken, // An exception ended a step.
 };
 
 struct Engine {
@@ -93,7 +123,11 @@ struct Engine {
     Memory memory;
     State state;
 
+    ContactHooks* hooks = nullptr;
+
     // None of the rest affects a result.
+    Phase phase = Phase::Idle;
+    EventLists events;
     Simd max_simd = Simd::Best;
     Simd simd = Simd::Scalar;
     int threads = 1;
@@ -113,7 +147,7 @@ struct Engine {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(state, state.broadphase.static_tree(), state.broadphase.moving_tree(), plan, scratch, team, pool);
+        visit(state, state.broadphase.static_tree(), state.broadphase.moving_tree(), events, plan, scratch, team, pool);
     }
 };
 
@@ -123,6 +157,14 @@ void gather_lists(Scratch& scratch, Array<T> WorkerScratch::*list, Array<T>& all
     all.clear();
     for (WorkerScratch& worker : scratch.workers) {
         all.insert(all.end(), (worker.*list).begin(), (worker.*list).end());
+        (worker.*list).clear();
+    }
+}
+
+// Empties each worker's list into one set, whose order owes nothing to the threads.
+inline void merge_lists(Scratch& scratch, Array<ContactIndex> WorkerScratch::*list, IndexSet<ContactIndex>& set) {
+    for (WorkerScratch& worker : scratch.workers) {
+        for (const ContactIndex contact : worker.*list) set.insert(contact);
         (worker.*list).clear();
     }
 }

@@ -21,6 +21,7 @@ ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex
     const ShapeIndex shape = state.shape_slots.take();
     reset_rows(shape, state.shapes, state.swept_boxes);
     state.broadphase.cover(state.shape_slots.extent());
+    state.refiltered.cover(state.shape_slots.extent());
     state.contacts.cover_shapes(state.shape_slots.extent());
     state.cores.assign(shape, body, convex);
 
@@ -77,7 +78,8 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
     const BodyIndex body = state.body_slots.take();
     reset_rows(body, state.bodies);
     state.motions.reset(body);
-    for (IndexSet<BodyIndex>* set : {&state.awake, &state.compound, &state.reshaped})
+    for (IndexSet<BodyIndex>* set :
+         {&state.awake, &state.compound, &state.reshaped, &state.known_asleep, &state.stirred})
         set->cover(state.body_slots.extent());
     state.coloring.cover_bodies(state.body_slots.extent());
 
@@ -95,6 +97,7 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
     apply_mass(state, body);
     if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(engine, body);
     if (!def.awake) state.has_unpaired_sleepers = true;
+    state.known_asleep.set(body, state.is_dynamic(body) && def.enabled && !state.awake.contains(body));
     return body;
 }
 
@@ -102,7 +105,7 @@ void destroy_body(Engine& engine, BodyIndex body) {
     State& state = engine.state;
     state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(engine, shape); });
     set_aside(engine, body);
-    state.reshaped.erase(body);
+    for (IndexSet<BodyIndex>* set : {&state.reshaped, &state.known_asleep, &state.stirred}) set->erase(body);
     state.body_slots.release(body);
 }
 

@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "geometry/bounds.hpp"
-#include "world/sleep.hpp"
+#include "world/events.hpp"
+#include "world/filters.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -45,15 +46,9 @@ void make_stale(Contacts& contacts, ShapeIndex shape) {
 }
 
 void create_contact(State& state, ShapePair pair) {
-    if (!state.is_dynamic(state.cores[pair.b].body)) std::swap(pair.a, pair.b);
-    state.contacts.create({pair.a, pair.b, state.cores[pair.a].body, state.cores[pair.b].body},
-                          mix(state.shapes[pair.a].surface, state.shapes[pair.b].surface));
-}
-
-bool can_collide(const State& state, ShapePair pair) {
-    const BodyIndex a = state.cores[pair.a].body;
-    const BodyIndex b = state.cores[pair.b].body;
-    return a != b && (state.is_dynamic(a) || state.is_dynamic(b));
+    const BodyType type_b = state.type_of(state.cores[pair.b].body);
+    if (type_b < state.type_of(state.cores[pair.a].body)) std::swap(pair.a, pair.b);
+    dress_contact(state, state.contacts.create({pair.a, pair.b, state.cores[pair.a].body, state.cores[pair.b].body}));
 }
 
 } // namespace
@@ -69,7 +64,8 @@ void enter_shape(Engine& engine, ShapeIndex shape) {
 
 void withdraw_shape(Engine& engine, ShapeIndex shape) {
     wake_touching(engine, shape);
-    engine.state.contacts.for_each_of(shape, [&](ContactIndex contact) { destroy_contact(engine, contact); });
+    destroy_contacts(engine, shape, [](const Pairing& /*pairing*/) { return true; });
+    engine.state.refiltered.erase(shape);
     engine.state.broadphase.remove(shape);
 }
 
@@ -106,13 +102,15 @@ void take_new_boxes(Engine& engine) {
 void create_new_pairs(Engine& engine) {
     State& state = engine.state;
     Scratch& scratch = engine.scratch;
-    if (state.broadphase.changed().empty()) return;
+    if (state.broadphase.changed().empty()) return state.refiltered.clear();
     state.broadphase.list_changes(scratch.changes);
     engine.team.share(size32(scratch.changes.leaves), 16, [&](Range part, Worker index) {
         WorkerScratch& worker = scratch.of(index);
         const auto known = static_cast<std::ptrdiff_t>(worker.pairs.size());
         state.broadphase.find_new_pairs(engine.simd, part.of(scratch.changes.leaves), worker.search, worker.pairs);
-        const auto cannot_collide = [&](ShapePair pair) { return !can_collide(state, pair); };
+        const auto cannot_collide = [&](ShapePair pair) {
+            return !may_meet(state, pair.a, pair.b) || is_known(state, pair);
+        };
         worker.pairs.erase(std::remove_if(worker.pairs.begin() + known, worker.pairs.end(), cannot_collide),
                            worker.pairs.end());
     });
@@ -121,11 +119,37 @@ void create_new_pairs(Engine& engine) {
     gather_lists(scratch, &WorkerScratch::pairs, scratch.pairs);
     sort_pairs(scratch.pairs, scratch.workers[0].search.pairs);
     state.contacts.reserve(scratch.pairs.size());
-    for (const ShapePair pair : scratch.pairs) create_contact(state, pair);
+    for (const ShapePair pair : scratch.pairs) {
+        if (hook_lets_meet(engine, pair.a, pair.b)) create_contact(state, pair);
+    }
     state.broadphase.commit();
+    state.refiltered.clear();
+}
+
+Grip grip_of(const State& state, const Pairing& pairing) {
+    return mix(state.shapes[pairing.shape_a].surface, state.shapes[pairing.shape_b].surface);
+}
+
+void dress_contact(State& state, ContactIndex contact) {
+    Contacts& contacts = state.contacts;
+    const Pairing& pairing = contacts.pairings[contact];
+    const ShapeRecord& a = state.shapes[pairing.shape_a];
+    const ShapeRecord& b = state.shapes[pairing.shape_b];
+    const bool solid = !a.sensor && !b.sensor;
+    Traits& traits = contacts.traits[contact] = {};
+    traits.set(Traits::Sensor, !solid);
+    traits.set(Traits::OneWay, solid && (a.is_one_way() || b.is_one_way()));
+    traits.set(Traits::Hooked, solid && (a.hooked || b.hooked));
+    contacts.hooked.set(contact, traits.has(Traits::Hooked));
+    contacts.manifolds[contact].grip = grip_of(state, pairing);
+    const float radius = std::max(state.cores[pairing.shape_a].radius, state.cores[pairing.shape_b].radius);
+    contacts.set_rolling_arm(
+        contact,
+        radius * std::min(std::max(a.surface.rolling_resistance, b.surface.rolling_resistance), greatest_friction));
 }
 
 void destroy_contact(Engine& engine, ContactIndex contact) {
+    note_end(engine.state, contact);
     Contacts& contacts = engine.state.contacts;
     if (contacts.touching.contains(contact)) engine.state.coloring.remove(contact, contacts.pairings[contact]);
     if (contacts.active.contains(contact)) engine.replan();

@@ -1,9 +1,10 @@
 // Keeps the broadphase in step with the shapes, and a contact for each pair of them whose boxes overlap.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
-#include "world/engine.hpp"
+#include "world/sleep.hpp"
 
 namespace cairn::detail {
 
@@ -28,6 +29,26 @@ void take_new_boxes(Engine& engine);
 // Creates the contacts of boxes that have begun to overlap.
 void create_new_pairs(Engine& engine);
 
+[[nodiscard]] Grip grip_of(const State& state, const Pairing& pairing);
+
+// Gives a contact what follows from its shapes' materials and switches.
+void dress_contact(State& state, ContactIndex contact);
+
 void destroy_contact(Engine& engine, ContactIndex contact);
+
+// Destroys those of a shape's contacts that `doomed` picks, in the order of their indices, and wakes what they held.
+template <class Test>
+void destroy_contacts(Engine& engine, ShapeIndex shape, Test doomed) {
+    const Contacts& contacts = engine.state.contacts;
+    Array<ContactIndex>& list = engine.scratch.contacts;
+    list.clear();
+    contacts.for_each_of(shape, [&](ContactIndex contact) { list.push_back(contact); });
+    std::ranges::sort(list);
+    for (const ContactIndex contact : list) {
+        if (!doomed(contacts.pairings[contact])) continue;
+        wake_both(engine, contact);
+        destroy_contact(engine, contact);
+    }
+}
 
 } // namespace cairn::detail

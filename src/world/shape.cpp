@@ -2,6 +2,7 @@
 #include <cairn/shape.hpp>
 
 #include "world/access.hpp"
+#include "world/filters.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/sleep.hpp"
@@ -18,10 +19,20 @@ Mass mass_with(const ShapeCall& call, Convex convex, float density) {
     return add_shape_mass(call, sum_shape_masses(call, call.state, call.body(), call.shape), convex, density);
 }
 
-void take_mass(Engine& engine, BodyIndex body, const Mass& mass) {
+void adopt_mass(Engine& engine, BodyIndex body, const Mass& mass) {
     engine.state.bodies[body].mass = mass;
     apply_mass(engine.state, body);
     wake(engine, body);
+}
+
+// Has the shape's contacts follow an edit of it.
+void redress(Engine& engine, ShapeIndex shape) {
+    State& state = engine.state;
+    wake_touching(engine, shape);
+    state.contacts.for_each_of(shape, [&](ContactIndex contact) {
+        dress_contact(state, contact);
+        state.contacts.stale.insert(contact);
+    });
 }
 
 } // namespace
@@ -66,7 +77,7 @@ std::uint64_t ConstShape::user_data() const {
 }
 
 void Shape::set_geometry(const Geometry& geometry) const {
-    const ShapeCall call("Shape::set_geometry", *engine_, id_);
+    const ShapeEdit call("Shape::set_geometry", *engine_, id_);
     const Convex convex = to_convex(call, geometry, engine_->scratch.vertices);
     const Mass mass = mass_with(call, convex, call.record().solid_density());
     const BodyIndex body = call.body();
@@ -74,33 +85,57 @@ void Shape::set_geometry(const Geometry& geometry) const {
     call.state.cores.release(call.shape);
     call.state.cores.assign(call.shape, body, convex);
     call.record().kind = static_cast<GeometryKind>(geometry.index());
-    take_mass(*engine_, body, mass);
+    adopt_mass(*engine_, body, mass);
     refresh_shape(*engine_, call.shape);
+    redress(*engine_, call.shape);
 }
 
 void Shape::set_density(float density) const {
-    const ShapeCall call("Shape::set_density", *engine_, id_);
+    const ShapeEdit call("Shape::set_density", *engine_, id_);
     call.not_negative("density", density);
-    take_mass(*engine_, call.body(),
-              mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
+    adopt_mass(*engine_, call.body(),
+               mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
     call.record().density = density;
 }
 
 void Shape::set_material(const Material& material) const {
-    const ShapeCall call("Shape::set_material", *engine_, id_);
+    const ShapeEdit call("Shape::set_material", *engine_, id_);
     check(call, material);
-    State& state = call.state;
     call.record().surface = to_surface(material);
-    state.contacts.for_each_of(call.shape, [&](ContactIndex contact) {
-        const Pairing& pairing = state.contacts.pairings[contact];
-        state.contacts.manifolds[contact].grip =
-            mix(state.shapes[pairing.shape_a].surface, state.shapes[pairing.shape_b].surface);
-    });
-    wake_touching(*engine_, call.shape);
+    redress(*engine_, call.shape);
+}
+
+void Shape::set_filter(const Filter& filter) const {
+    const ShapeEdit call("Shape::set_filter", *engine_, id_);
+    call.record().category = filter.category;
+    call.record().mask = filter.mask;
+    call.record().group = filter.group;
+    refilter(*engine_, call.shape);
+}
+
+void Shape::set_sensor(bool sensor) const {
+    const ShapeEdit call("Shape::set_sensor", *engine_, id_);
+    if (sensor == call.record().sensor) return;
+    const Mass mass = mass_with(call, call.state.cores.convex(call.shape), sensor ? 0 : call.record().density);
+    withdraw_shape(*engine_, call.shape);
+    call.record().sensor = sensor;
+    adopt_mass(*engine_, call.body(), mass);
+    enter_shape(*engine_, call.shape);
+}
+
+void Shape::set_one_way(const Vec2& normal) const {
+    const ShapeEdit call("Shape::set_one_way", *engine_, id_);
+    const Vec value = call.finite("normal", normal);
+    if (std::exchange(call.record().one_way, value) != value) redress(*engine_, call.shape);
+}
+
+void Shape::set_hooked(bool hooked) const {
+    const ShapeEdit call("Shape::set_hooked", *engine_, id_);
+    if (std::exchange(call.record().hooked, hooked) != hooked) redress(*engine_, call.shape);
 }
 
 void Shape::set_user_data(std::uint64_t user_data) const {
-    ShapeCall("Shape::set_user_data", *engine_, id_).record().user_data = user_data;
+    ShapeEdit("Shape::set_user_data", *engine_, id_).record().user_data = user_data;
 }
 
 } // namespace cairn

@@ -16,6 +16,15 @@ void for_each_touch(const State& state, BodyIndex body, Visit visit) {
     });
 }
 
+// False where the body was so already.
+bool set_awake(Engine& engine, BodyIndex body, bool awake) {
+    if (!engine.state.awake.set(body, awake)) return false;
+    engine.state.stirred.insert(body);
+    engine.events.moved_is_current = false;
+    engine.replan();
+    return true;
+}
+
 void put_to_sleep(Engine& engine, std::span<const BodyIndex> island) {
     State& state = engine.state;
     for (const BodyIndex body : island) {
@@ -31,9 +40,8 @@ void wake(Engine& engine, BodyIndex body) {
     State& state = engine.state;
     if (!state.is_dynamic(body) || !state.bodies[body].enabled) return;
     state.motions.velocities[body].still_time = 0;
-    if (!state.awake.insert(body)) return;
+    if (!set_awake(engine, body, true)) return;
 
-    engine.replan();
     Array<BodyIndex>& pending = engine.scratch.island;
     pending.assign(1, body);
     while (!pending.empty()) {
@@ -41,7 +49,7 @@ void wake(Engine& engine, BodyIndex body) {
         pending.pop_back();
         for_each_touch(state, woken, [&](ContactIndex contact, BodyIndex other) {
             state.contacts.active.insert(contact);
-            if (state.is_dynamic(other) && state.awake.insert(other)) pending.push_back(other);
+            if (state.is_dynamic(other) && set_awake(engine, other, true)) pending.push_back(other);
         });
     }
 }
@@ -50,14 +58,16 @@ void wake_all(Engine& engine) {
     engine.state.body_slots.for_each([&](BodyIndex body) { wake(engine, body); });
 }
 
+void wake_both(Engine& engine, ContactIndex contact) {
+    const Contacts& contacts = engine.state.contacts;
+    if (!contacts.touching.contains(contact)) return;
+    wake(engine, contacts.pairings[contact].body_a);
+    wake(engine, contacts.pairings[contact].body_b);
+}
+
 void wake_touching(Engine& engine, ShapeIndex shape) {
     const State& state = engine.state;
-    const Contacts& contacts = state.contacts;
-    contacts.for_each_of(shape, [&](ContactIndex contact) {
-        if (!contacts.touching.contains(contact)) return;
-        wake(engine, contacts.pairings[contact].body_a);
-        wake(engine, contacts.pairings[contact].body_b);
-    });
+    state.contacts.for_each_of(shape, [&](ContactIndex contact) { wake_both(engine, contact); });
 
     // A body that fell asleep since the last step may rest here with no contact yet.
     if (!state.has_unpaired_sleepers) return;
@@ -75,15 +85,14 @@ void stir(Engine& engine, BodyIndex body) {
     if (state.type_of(body) != BodyType::Kinematic || !state.bodies[body].enabled) return wake(engine, body);
 
     // One that has stopped is set aside by the next step, once its anchor has caught up with it.
-    if (!state.motions.velocities[body].is_zero() && state.awake.insert(body)) {
-        engine.replan();
+    if (!state.motions.velocities[body].is_zero() && set_awake(engine, body, true)) {
         state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(engine, shape); });
     }
 }
 
 void set_aside(Engine& engine, BodyIndex body) {
     State& state = engine.state;
-    if (state.awake.erase(body)) engine.replan();
+    set_awake(engine, body, false);
     state.motions.sweeps[body] = {};
     state.motions.loads[body] = {.gravity_scale = state.motions.loads[body].gravity_scale};
 }

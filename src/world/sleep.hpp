@@ -10,6 +10,9 @@ void wake(Engine& engine, BodyIndex body);
 
 void wake_all(Engine& engine);
 
+// Wakes the bodies of a contact, if it touches.
+void wake_both(Engine& engine, ContactIndex contact);
+
 // Wakes every dynamic body that touches the shape, its own included.
 void wake_touching(Engine& engine, ShapeIndex shape);
 

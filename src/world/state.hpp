@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <cairn/events.hpp>
 #include <cairn/id.hpp>
 #include <cairn/settings.hpp>
 
@@ -64,18 +65,25 @@ struct State {
     Table<BodyIndex, BodyRecord> bodies;
     Motions motions;
     IndexSet<BodyIndex> awake;
-    IndexSet<BodyIndex> compound; // Those with several shapes.
-    IndexSet<BodyIndex> reshaped; // Those whose shapes or centre have changed since the last step.
+    IndexSet<BodyIndex> compound;     // Those with several shapes.
+    IndexSet<BodyIndex> reshaped;     // Those whose shapes or centre have changed since the last step.
+    IndexSet<BodyIndex> known_asleep; // As far as the game has been told.
+    IndexSet<BodyIndex> stirred;      // Those that have slept or woken since it was.
 
     Slots<ShapeIndex> shape_slots;
     Table<ShapeIndex, ShapeRecord> shapes;
     Cores cores;
+    IndexSet<ShapeIndex> refiltered;     // Since the last step.
     Table<ShapeIndex, Aabb> swept_boxes; // Without the padding of the broadphase's.
 
     Broadphase broadphase;
     Contacts contacts;
     Coloring coloring;
     Strips strips;
+
+    // Events that wait for the end of a step.
+    Array<ContactEvent> ends;
+    Array<SensorEvent> exits;
 
     [[nodiscard]] Tolerances tolerances() const { return Tolerances(units_per_meter); }
     [[nodiscard]] BodyType type_of(BodyIndex body) const { return motions.types[body]; }
@@ -106,6 +114,7 @@ struct State {
               solver.accelerate, solver.direct_solve);
         visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
               broadphase, contacts, coloring, strips);
+        visit(known_asleep, stirred, refiltered, ends, exits);
     }
 };
 

@@ -2,13 +2,28 @@
 #include <cairn/world.hpp>
 
 #include "core/array_visitors.hpp"
-#include "world/checks.hpp"
+#include "world/access.hpp"
+#include "world/events.hpp"
 #include "world/lifetime.hpp"
 #include "world/step.hpp"
 
 namespace cairn {
 
 using namespace detail;
+
+namespace {
+
+// Drops the work that an exception left half done.
+void start_afresh(Engine& engine) {
+    std::destroy_at(&engine.scratch);
+    std::destroy_at(&engine.team);
+    engine.memory.adopt(*std::construct_at(&engine.scratch));
+    engine.memory.adopt(*std::construct_at(&engine.team));
+    engine.memory.forget_failure();
+    engine.phase = Phase::Idle;
+}
+
+} // namespace
 
 World::World() : World(WorldDef{}) {}
 
@@ -30,6 +45,7 @@ World::World(const WorldDef& def) {
     set_threads(def.threads);
     set_job_system(def.job_system);
     set_max_simd(def.max_simd);
+    set_hooks(def.hooks);
 }
 
 void World::Deleter::operator()(Engine* engine) const {
@@ -42,31 +58,40 @@ World::~World() = default;
 
 Engine& World::engine(const Call& call) const {
     if (!engine_) call.fail("the world has been moved from");
-    return *engine_;
+    return readable(call, *engine_);
+}
+
+Engine& World::engine_to_edit(const Call& call) {
+    return editable(call, engine(call));
 }
 
 void World::step(float dt) {
     const Call call("World::step");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     call.not_negative("dt", dt);
+    self.events.shown = false;
     if (dt > 0) detail::step(self, dt);
+}
+
+Events World::events() const {
+    return show(engine(Call("World::events")).events);
 }
 
 BodyId World::create_body(const BodyDef& def) {
     const Call call("World::create_body");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     return self.state.id_of(detail::create_body(call, self, def));
 }
 
 ShapeId World::create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def) {
     const Call call("World::create_shape");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     return self.state.id_of(detail::create_shape(call, self, checked(call, self.state, body), geometry, def));
 }
 
 bool World::destroy(BodyId body) {
     const Call call("World::destroy");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     if (!contains(body)) return false;
     destroy_body(self, index_at<BodyIndex>(body.index));
     return true;
@@ -74,7 +99,7 @@ bool World::destroy(BodyId body) {
 
 bool World::destroy(ShapeId shape) {
     const Call call("World::destroy");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     if (!contains(shape)) return false;
     destroy_shape(call, self, index_at<ShapeIndex>(shape.index));
     return true;
@@ -125,18 +150,28 @@ std::size_t World::shape_count() const {
 }
 
 World World::clone() const {
-    const Engine& self = engine(Call("World::clone"));
-    World copy({.threads = self.threads, .job_system = self.job_system, .max_simd = self.max_simd, .memory = memory()});
+    const Call call("World::clone");
+    const Engine& self = editable(call, engine(call));
+    World copy({.threads = self.threads,
+                .job_system = self.job_system,
+                .max_simd = self.max_simd,
+                .memory = memory(),
+                .hooks = self.hooks});
     copy.engine_->state = self.state;
     return copy;
 }
 
 void World::restore(const World& snapshot) {
-    const Engine& source = snapshot.engine(Call("World::restore"));
+    const Call call("World::restore");
+    const Engine& source = editable(call, snapshot.engine(call));
     if (!engine_) *this = World();
-    if (engine_.get() == &source) return;
-    engine_->plan_is_current = false;
-    engine_->state = source.state;
+    Engine& self = *engine_;
+    if (self.phase == Phase::Stepping) editable(call, self);
+    self.events.shown = false;
+    if (&self == &source) return;
+    if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
+    self.plan_is_current = self.events.moved_is_current = false;
+    self.state = source.state;
 }
 
 std::uint64_t World::state_hash() const {

@@ -47,46 +47,46 @@ std::vector<ShapeId> add(const Call& call, Engine& engine, BodyId id, const Sour
 
 std::vector<ShapeId> World::create_shapes(BodyId body, const Outline& outline, const ShapeDef& def) {
     const Call call("World::create_shapes");
-    return add(call, engine(call), body, outline, def, OldShapes::Keep);
+    return add(call, engine_to_edit(call), body, outline, def, OldShapes::Keep);
 }
 
 std::optional<std::vector<ShapeId>> World::try_create_shapes(BodyId body, const Outline& outline, const ShapeDef& def,
                                                              std::string* problem) {
     const Call call("World::try_create_shapes");
-    return try_add(call, engine(call), body, outline, def, OldShapes::Keep, problem);
+    return try_add(call, engine_to_edit(call), body, outline, def, OldShapes::Keep, problem);
 }
 
 std::vector<ShapeId> World::create_shapes(BodyId body, const Chain& chain, const ShapeDef& def) {
     const Call call("World::create_shapes");
-    return add(call, engine(call), body, chain, def, OldShapes::Keep);
+    return add(call, engine_to_edit(call), body, chain, def, OldShapes::Keep);
 }
 
 std::optional<std::vector<ShapeId>> World::try_create_shapes(BodyId body, const Chain& chain, const ShapeDef& def,
                                                              std::string* problem) {
     const Call call("World::try_create_shapes");
-    return try_add(call, engine(call), body, chain, def, OldShapes::Keep, problem);
+    return try_add(call, engine_to_edit(call), body, chain, def, OldShapes::Keep, problem);
 }
 
 std::vector<ShapeId> World::replace_shapes(BodyId body, const Outline& outline, const ShapeDef& def) {
     const Call call("World::replace_shapes");
-    return add(call, engine(call), body, outline, def, OldShapes::Replace);
+    return add(call, engine_to_edit(call), body, outline, def, OldShapes::Replace);
 }
 
 std::optional<std::vector<ShapeId>> World::try_replace_shapes(BodyId body, const Outline& outline, const ShapeDef& def,
                                                               std::string* problem) {
     const Call call("World::try_replace_shapes");
-    return try_add(call, engine(call), body, outline, def, OldShapes::Replace, problem);
+    return try_add(call, engine_to_edit(call), body, outline, def, OldShapes::Replace, problem);
 }
 
 std::vector<ShapeId> World::replace_shapes(BodyId body, const Chain& chain, const ShapeDef& def) {
     const Call call("World::replace_shapes");
-    return add(call, engine(call), body, chain, def, OldShapes::Replace);
+    return add(call, engine_to_edit(call), body, chain, def, OldShapes::Replace);
 }
 
 std::optional<std::vector<ShapeId>> World::try_replace_shapes(BodyId body, const Chain& chain, const ShapeDef& def,
                                                               std::string* problem) {
     const Call call("World::try_replace_shapes");
-    return try_add(call, engine(call), body, chain, def, OldShapes::Replace, problem);
+    return try_add(call, engine_to_edit(call), body, chain, def, OldShapes::Replace, problem);
 }
 
 } // namespace cairn

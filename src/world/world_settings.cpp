@@ -16,7 +16,7 @@ Float2 World::read_gravity() const {
 
 void World::set_gravity(const Vec2& gravity) {
     const Call call("World::set_gravity");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     const Vec value = call.finite("gravity", gravity);
     if (std::exchange(self.state.gravity, value) != value) wake_all(self);
 }
@@ -26,7 +26,7 @@ bool World::sleep() const {
 }
 
 void World::set_sleep(bool sleep) {
-    Engine& self = engine(Call("World::set_sleep"));
+    Engine& self = engine_to_edit(Call("World::set_sleep"));
     if (std::exchange(self.state.sleep, sleep) && !sleep) wake_all(self);
 }
 
@@ -36,7 +36,7 @@ float World::units_per_meter() const {
 
 void World::set_units_per_meter(float units_per_meter) {
     const Call call("World::set_units_per_meter");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     call.positive("units_per_meter", units_per_meter);
     if (std::exchange(self.state.units_per_meter, units_per_meter) == units_per_meter) return;
     wake_all(self);
@@ -49,7 +49,7 @@ SolverSettings World::solver() const {
 
 void World::set_solver(const SolverSettings& solver) {
     const Call call("World::set_solver");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     check(call, solver);
     self.state.solver = solver;
 }
@@ -60,7 +60,7 @@ int World::threads() const {
 
 void World::set_threads(int threads) {
     const Call call("World::set_threads");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     check_threads(call, threads);
     if (std::exchange(self.threads, threads) > threads) self.pool.stop();
 }
@@ -70,7 +70,7 @@ JobSystem* World::job_system() const {
 }
 
 void World::set_job_system(JobSystem* job_system) {
-    Engine& self = engine(Call("World::set_job_system"));
+    Engine& self = engine_to_edit(Call("World::set_job_system"));
     self.job_system = job_system;
     if (job_system != nullptr) self.pool.stop();
 }
@@ -81,7 +81,7 @@ Simd World::max_simd() const {
 
 void World::set_max_simd(Simd max_simd) {
     const Call call("World::set_max_simd");
-    Engine& self = engine(call);
+    Engine& self = engine_to_edit(call);
     check(call, max_simd);
     self.max_simd = max_simd;
     self.simd = pick_simd(max_simd);
@@ -89,6 +89,16 @@ void World::set_max_simd(Simd max_simd) {
 
 std::pmr::memory_resource* World::memory() const {
     return &engine(Call("World::memory")).memory.upstream();
+}
+
+ContactHooks* World::hooks() const {
+    return engine(Call("World::hooks")).hooks;
+}
+
+void World::set_hooks(ContactHooks* hooks) {
+    Engine& self = engine_to_edit(Call("World::set_hooks"));
+    if (std::exchange(self.hooks, hooks) == hooks) return;
+    self.state.contacts.hooked.for_each([&](ContactIndex contact) { self.state.contacts.stale.insert(contact); });
 }
 
 Simd World::simd() const {

@@ -59,7 +59,7 @@ inline std::vector<Manifold> collide(std::span<const PosedPair> pairs, Simd simd
     for (const PosedPair& pair : pairs) {
         const detail::ShapeIndex a = add_posed(pair.a, cores, motions);
         const detail::ShapeIndex b = add_posed(pair.b, cores, motions);
-        list.push_back(contacts.create({a, b, cores[a].body, cores[b].body}, {}));
+        list.push_back(contacts.create({a, b, cores[a].body, cores[b].body}));
     }
 
     std::vector<detail::Proximity> results(list.size());

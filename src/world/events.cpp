@@ -1,0 +1,129 @@
+#include "world/events.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace cairn::detail {
+namespace {
+
+ContactEvent event_of(const State& state, ShapeIndex a, ShapeIndex b) {
+    const BodyIndex body_a = state.cores[a].body;
+    const BodyIndex body_b = state.cores[b].body;
+    return {state.id_of(body_a),
+            state.id_of(body_b),
+            state.id_of(a),
+            state.id_of(b),
+            state.bodies[body_a].user_data,
+            state.bodies[body_b].user_data,
+            state.shapes[a].user_data,
+            state.shapes[b].user_data};
+}
+
+ContactEvent event_of(const State& state, ContactIndex contact) {
+    return event_of(state, state.contacts.pairings[contact].shape_a, state.contacts.pairings[contact].shape_b);
+}
+
+BodyEvent event_of(const State& state, BodyIndex body) {
+    return {state.id_of(body), state.bodies[body].user_data};
+}
+
+void report_touches(Engine& engine) {
+    State& state = engine.state;
+    IndexSet<ContactIndex>& flipped = engine.scratch.suspects;
+    flipped.cover(state.contacts.extent());
+    for (WorkerScratch& worker : engine.scratch.workers) {
+        for (const ContactIndex contact : worker.solver.news().flipped) flipped.insert(contact);
+        worker.solver.news().flipped.clear();
+    }
+    engine.events.began.clear();
+    if (flipped.size() > 2 * engine.events.began.capacity()) engine.events.began.reserve(flipped.size());
+    flipped.drain([&](ContactIndex contact) {
+        if (state.contacts.histories[contact].mean_forces.pressing == 0) return note_end(state, contact);
+        if (state.contacts.begun.insert(contact)) engine.events.began.push_back(event_of(state, contact));
+    });
+}
+
+// The hardest of each contact's.
+void report_hits(Engine& engine) {
+    const Contacts& contacts = engine.state.contacts;
+    Array<Hit>& hits = engine.scratch.hits;
+    hits.clear();
+    for (WorkerScratch& worker : engine.scratch.workers) {
+        hits.insert(hits.end(), worker.solver.news().hits.begin(), worker.solver.news().hits.end());
+        worker.solver.news().hits.clear();
+    }
+    std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.contact, -hit.speed, hit.substep); });
+    hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
+
+    engine.events.hits.resize(hits.size());
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        const ContactIndex contact = hits[i].contact;
+        HitEvent& event = engine.events.hits[i];
+        static_cast<ContactEvent&>(event) = event_of(engine.state, contact);
+        assign(event.point, hits[i].point);
+        assign(event.normal, contacts.manifolds[contact].axis.normal);
+        event.speed = hits[i].speed;
+        event.impulse = contacts.histories[contact].applied.first + contacts.histories[contact].applied.second;
+    }
+}
+
+void report_sleep(State& state, EventLists& events) {
+    events.slept.clear();
+    events.woke.clear();
+    state.stirred.drain([&](BodyIndex body) {
+        if (!state.is_dynamic(body) || !state.bodies[body].enabled) return;
+        const bool asleep = !state.awake.contains(body);
+        if (state.known_asleep.set(body, asleep))
+            (asleep ? events.slept : events.woke).push_back(event_of(state, body));
+    });
+}
+
+template <class Event>
+void hand_over(Array<Event>& waiting, Array<Event>& shown) {
+    shown.assign(waiting.begin(), waiting.end());
+    waiting.clear();
+}
+
+} // namespace
+
+void note_end(State& state, ContactIndex contact) {
+    if (!state.contacts.begun.erase(contact)) return;
+    if (state.contacts.traits[contact].has(Traits::Sensor)) {
+        state.exits.push_back(sensor_event(state, contact));
+    } else {
+        state.ends.push_back(event_of(state, contact));
+    }
+}
+
+SensorEvent sensor_event(const State& state, ContactIndex contact) {
+    const Pairing& pairing = state.contacts.pairings[contact];
+    const ContactEvent pair = state.shapes[pairing.shape_a].sensor ? event_of(state, contact)
+                                                                   : event_of(state, pairing.shape_b, pairing.shape_a);
+    return {pair.body_a,      pair.body_b,      pair.shape_a,      pair.shape_b,
+            pair.body_data_a, pair.body_data_b, pair.shape_data_a, pair.shape_data_b};
+}
+
+void report_moves(Engine& engine) {
+    EventLists& events = engine.events;
+    if (events.moved_is_current) return;
+    events.moved.resize(engine.state.awake.size());
+    BodyEvent* next = events.moved.data();
+    engine.state.awake.for_each([&](BodyIndex body) { *next++ = event_of(engine.state, body); });
+    events.moved_is_current = true;
+}
+
+void report_events(Engine& engine) {
+    report_touches(engine);
+    report_hits(engine);
+    report_sleep(engine.state, engine.events);
+    hand_over(engine.state.ends, engine.events.ended);
+    hand_over(engine.state.exits, engine.events.exited);
+    engine.events.shown = true;
+}
+
+Events show(const EventLists& lists) {
+    if (!lists.shown) return {};
+    return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited, lists.moved, lists.slept, lists.woke};
+}
+
+} // namespace cairn::detail
