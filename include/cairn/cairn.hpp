@@ -12,6 +12,7 @@
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/profile.hpp>
+#include <cairn/queries.hpp>
 #include <cairn/settings.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/world.hpp>

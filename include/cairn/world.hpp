@@ -12,6 +12,7 @@
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
 #include <cairn/profile.hpp>
+#include <cairn/queries.hpp>
 #include <cairn/settings.hpp>
 #include <cairn/shape.hpp>
 
@@ -78,6 +79,75 @@ public:
     [[nodiscard]] std::size_t body_count() const;
     [[nodiscard]] std::size_t shape_count() const;
 
+    // Queries see every edit at once. A geometry is turned by `angle` about its origin, which is put at `position`.
+    // Error for bad geometry, and for a number that is not finite or a coordinate beyond 1e18.
+    // A form that takes a vector replaces its contents, and allocates only to make it grow.
+
+    /// The first shape on the way from `origin` to `origin + translation`; of several at once, that of lowest `index`.
+    /// A ray does not hit a shape that it starts inside, and hits a one-way shape only on its solid side.
+    [[nodiscard]] std::optional<CastHit> cast_ray(const Vec2& origin, const Vec2& translation,
+                                                  const QueryFilter& filter = {}) const {
+        CastHit hit;
+        return read_ray_hit(origin, translation, filter, hit) ? std::optional(hit) : std::nullopt;
+    }
+    /// Whether `cast_ray` would hit, at less cost: for lines of sight.
+    [[nodiscard]] bool cast_ray_any(const Vec2& origin, const Vec2& translation, const QueryFilter& filter = {}) const;
+    /// Where the ray enters each shape, by `fraction` and then by `index`.
+    [[nodiscard]] std::vector<CastHit> cast_ray_all(const Vec2& origin, const Vec2& translation,
+                                                    const QueryFilter& filter = {}) const;
+    void cast_ray_all(const Vec2& origin, const Vec2& translation, std::vector<CastHit>& hits,
+                      const QueryFilter& filter = {}) const;
+
+    /// As `cast_ray`, for a geometry that moves without turning. A shape that it overlaps at the start is hit at
+    /// fraction 0 if the move leads deeper, with the normal of the shortest way out; a one-way shape then is not.
+    [[nodiscard]] std::optional<CastHit> cast_shape(const Geometry& geometry, const Vec2& position, float angle,
+                                                    const Vec2& translation, const QueryFilter& filter = {}) const {
+        CastHit hit;
+        return read_shape_hit(geometry, position, angle, translation, filter, hit) ? std::optional(hit) : std::nullopt;
+    }
+    /// Where the geometry first meets each shape, by `fraction` and then by `index`.
+    [[nodiscard]] std::vector<CastHit> cast_shape_all(const Geometry& geometry, const Vec2& position, float angle,
+                                                      const Vec2& translation, const QueryFilter& filter = {}) const;
+    void cast_shape_all(const Geometry& geometry, const Vec2& position, float angle, const Vec2& translation,
+                        std::vector<CastHit>& hits, const QueryFilter& filter = {}) const;
+
+    /// The shapes that hold the point, inside or on their surface, by `index`.
+    [[nodiscard]] std::vector<ShapeId> overlap_point(const Vec2& point, const QueryFilter& filter = {}) const;
+    void overlap_point(const Vec2& point, std::vector<ShapeId>& found, const QueryFilter& filter = {}) const;
+    /// The shapes that themselves overlap or touch the box, by `index`. Error where `upper` is below `lower`.
+    [[nodiscard]] std::vector<ShapeId> overlap_box(const Vec2& lower, const Vec2& upper,
+                                                   const QueryFilter& filter = {}) const;
+    void overlap_box(const Vec2& lower, const Vec2& upper, std::vector<ShapeId>& found,
+                     const QueryFilter& filter = {}) const;
+    /// The shapes that overlap or touch the geometry, by `index`.
+    [[nodiscard]] std::vector<ShapeId> overlap_shape(const Geometry& geometry, const Vec2& position, float angle,
+                                                     const QueryFilter& filter = {}) const;
+    void overlap_shape(const Geometry& geometry, const Vec2& position, float angle, std::vector<ShapeId>& found,
+                       const QueryFilter& filter = {}) const;
+
+    /// From a shape, a point or a geometry, A, to the shape B, whatever their filters. Error for a stale or null id.
+    [[nodiscard]] Separation distance(ShapeId a, ShapeId b) const {
+        Separation separation;
+        read_distance(a, b, separation);
+        return separation;
+    }
+    [[nodiscard]] Separation distance(const Vec2& point, ShapeId b) const {
+        Separation separation;
+        read_distance(point, b, separation);
+        return separation;
+    }
+    [[nodiscard]] Separation distance(const Geometry& geometry, const Vec2& position, float angle, ShapeId b) const {
+        Separation separation;
+        read_distance(geometry, position, angle, b, separation);
+        return separation;
+    }
+    /// The smallest box that holds the shape. Error for a stale or null id.
+    [[nodiscard]] Bounds bounds(ShapeId shape) const {
+        Bounds box;
+        read_bounds(shape, box);
+        return box;
+    }
+
     [[nodiscard]] Vec2 gravity() const { return detail::to_vec2(read_gravity()); }
     /// A change wakes every body.
     void set_gravity(const Vec2& gravity);
@@ -121,6 +191,15 @@ private:
     template <class View, class IdType>
     [[nodiscard]] View view(IdType id) const;
     [[nodiscard]] detail::Float2 read_gravity() const;
+    [[nodiscard]] bool read_ray_hit(const Vec2& origin, const Vec2& translation, const QueryFilter& filter,
+                                    CastHit& hit) const;
+    [[nodiscard]] bool read_shape_hit(const Geometry& geometry, const Vec2& position, float angle,
+                                      const Vec2& translation, const QueryFilter& filter, CastHit& hit) const;
+    void read_distance(ShapeId a, ShapeId b, Separation& separation) const;
+    void read_distance(const Vec2& point, ShapeId b, Separation& separation) const;
+    void read_distance(const Geometry& geometry, const Vec2& position, float angle, ShapeId b,
+                       Separation& separation) const;
+    void read_bounds(ShapeId shape, Bounds& box) const;
 
     struct Deleter {
         void operator()(detail::Engine* engine) const;

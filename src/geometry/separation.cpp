@@ -1,0 +1,90 @@
+#include "geometry/separation.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "geometry/difference.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// The point of the difference's outline that is nearest to the origin.
+struct NearestOnOutline {
+    double distance_squared = std::numeric_limits<double>::infinity();
+    DifferencePoint at;
+    WideVec edge{0, 0};
+    double share = 0;     // How far along the edge it is.
+    bool encloses = true; // The origin is behind every edge.
+
+    void consider(const DifferencePoint& from, const DifferencePoint& to) {
+        const WideVec along = to.point - from.point;
+        const double span = dot(along, along);
+        const double part = span > 0 ? std::clamp(-dot(from.point, along) / span, 0.0, 1.0) : 0;
+        const WideVec point = from.point + along * part;
+        encloses = encloses && cross(from.point, along) >= 0;
+        if (dot(point, point) >= distance_squared) return;
+        distance_squared = dot(point, point);
+        at = {point, from.on_b + (to.on_b - from.on_b) * part};
+        edge = along;
+        share = part;
+    }
+};
+
+FigureGap gap_between_cores(const Figure& a, const Figure& b) {
+    NearestOnOutline nearest;
+    for_each_difference_edge(a, b, [&](const auto& from, const auto& to) { nearest.consider(from, to); });
+    const double distance = std::sqrt(nearest.distance_squared);
+    const double edge_length = length(nearest.edge);
+    const WideVec inward = edge_length > 0 ? perp(nearest.edge) / edge_length : WideVec{0, 1};
+    const double height = dot(inward, nearest.at.point);
+
+    // A difference with no area is behind both its edges all along their line, but only beyond their ends.
+    const bool inside = nearest.encloses && edge_length > 0 && -height >= distance / 2;
+    if (inside) return {-distance, inward, nearest.at.on_b};
+    if (distance <= 1e-12 * edge_length) return {distance, inward, nearest.at.on_b};
+    if (nearest.share > 0 && nearest.share < 1) return {distance, height < 0 ? -inward : inward, nearest.at.on_b};
+    return {distance, nearest.at.point / distance, nearest.at.on_b};
+}
+
+} // namespace
+
+FigureGap gap_between(const Figure& a, const Figure& b) {
+    const FigureGap gap = gap_between_cores(a, b);
+    return {gap.distance - (a.radius + b.radius), gap.normal, gap.on_b - gap.normal * b.radius};
+}
+
+bool figures_overlap(const Figure& a, const Figure& b) {
+    return gap_between(a, b).distance <= 0;
+}
+
+bool figure_overlaps_box(const Figure& figure, Vec lower, Vec upper) {
+    const WideVec middle = (widen(lower) + widen(upper)) / 2.0;
+    const WideVec half = (widen(upper) - widen(lower)) / 2.0;
+    WideVec from = figure[figure.count - 1] - middle;
+    if (figure.count == 1) {
+        const WideVec beyond{std::max(std::abs(from.x) - half.x, 0.0), std::max(std::abs(from.y) - half.y, 0.0)};
+        return dot(beyond, beyond) <= figure.radius * figure.radius;
+    }
+
+    // The separating axes: the core's edges, then the box's.
+    double least_depth = 0;
+    WideBox core{from, from};
+    for (std::uint32_t i = 0; i < figure.count; ++i) {
+        const WideVec to = figure[i] - middle;
+        const WideVec edge = to - from;
+        least_depth = std::min(least_depth, cross(from, edge) + std::abs(edge.x) * half.y + std::abs(edge.y) * half.x);
+        core.cover(to);
+        from = to;
+    }
+    const double apart = std::max(std::max(core.lower.x, -core.upper.x) - half.x, //
+                                  std::max(core.lower.y, -core.upper.y) - half.y);
+    const bool core_overlaps = std::max(apart, -least_depth) <= 0;
+    if (figure.radius == 0 || core_overlaps || apart > figure.radius) return core_overlaps;
+
+    const std::array<Vec, 4> corners{lower, {upper.x, lower.y}, upper, {lower.x, upper.y}};
+    if (lower == upper) return figures_overlap(figure_of(lower), figure);
+    if (lower.x == upper.x || lower.y == upper.y) return figures_overlap({corners.data(), 2 * sizeof(Vec), 2}, figure);
+    return figures_overlap({corners.data(), sizeof(Vec), 4}, figure);
+}
+
+} // namespace cairn::detail

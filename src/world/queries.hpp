@@ -1,0 +1,50 @@
+// What all queries share. They read the state and write nothing, not even scratch.
+#pragma once
+
+#include <cairn/queries.hpp>
+
+#include "geometry/figure.hpp"
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+// The shape where it truly is: at its body's anchor plus the drift.
+[[nodiscard]] inline Figure figure_of(const State& state, ShapeIndex shape) {
+    const Core& core = state.cores[shape];
+    const Anchor& anchor = state.motions.anchors[core.body];
+    const Drift& drift = state.motions.drifts[core.body];
+    const WideVec turn = widen(drift.angle == 0 ? anchor.turn : turn_of(state.motions.angle_of(core.body)));
+    const WideVec center = widen(anchor.center) + widen(drift.offset);
+    return {.points = &state.cores.vertices()[core.first],
+            .stride = sizeof(Vertex),
+            .count = core.count,
+            .radius = static_cast<double>(core.radius),
+            .position = center - rotate(turn, widen(state.motions.frames[core.body].local_center)),
+            .turn = turn};
+}
+
+[[nodiscard]] inline bool passes(const QueryFilter& filter, const State& state, ShapeIndex shape) {
+    const ShapeRecord& record = state.shapes[shape];
+    if ((record.category & filter.mask) == 0 || (record.sensor && !filter.sensors)) return false;
+    if (filter.category != 0 && (record.mask & filter.category) == 0) return false;
+    if (filter.ignore && state.id_of(state.cores[shape].body) == filter.ignore) return false;
+    return filter.accept(state.id_of(shape));
+}
+
+// Calls `search(tree, margin)` for both trees. A shape may stick out of its box by the margin.
+template <class Search>
+void for_each_tree(const State& state, Search search) {
+    search(state.broadphase.static_tree(), 0.0F);
+    search(state.broadphase.moving_tree(), state.tolerances().margin);
+}
+
+[[nodiscard]] inline Aabb narrow(const WideBox& box) {
+    return {narrow(box.lower), narrow(box.upper)};
+}
+
+inline void write_vec2(WideVec from, Vec2& to) {
+    to.x = static_cast<float>(from.x);
+    to.y = static_cast<float>(from.y);
+}
+
+} // namespace cairn::detail
