@@ -1,11 +1,11 @@
-add_executable(cairn_bench main.cpp steps.cpp state.cpp table.cpp)
+add_executable(cairn_bench main.cpp steps.cpp state.cpp queries.cpp table.cpp)
 target_link_libraries(cairn_bench PRIVATE cairn_scenes benchmark::benchmark)
 cairn_set_flags(cairn_bench)
 
 find_package(box2d 3.1 CONFIG QUIET HINTS ${BOX2D3_PREFIX} $ENV{BOX2D3_PREFIX})
 if(box2d_FOUND)
     message(STATUS "The benchmarks also run Box2D ${box2d_VERSION}")
-    target_sources(cairn_bench PRIVATE box2d.cpp)
+    target_sources(cairn_bench PRIVATE box2d.cpp box2d_queries.cpp)
     target_link_libraries(cairn_bench PRIVATE box2d::box2d)
     target_compile_definitions(cairn_bench PRIVATE CAIRN_BENCH_BOX2D="${box2d_VERSION}")
 elseif(BOX2D3_PREFIX OR NOT "$ENV{BOX2D3_PREFIX}" STREQUAL "")

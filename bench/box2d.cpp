@@ -1,7 +1,7 @@
+#include "box2d.hpp"
+
 #include <cmath>
 #include <vector>
-
-#include <box2d/box2d.h>
 
 #include "benchmarks.hpp"
 
@@ -31,6 +31,8 @@ void add_shape(b2BodyId body, const scenes::ShapeSpec& spec) {
     b2CreatePolygonShape(body, &def, &polygon);
 }
 
+} // namespace
+
 void take_step(b2WorldId world, const scenes::Scene& scene, int step) {
     for (const scenes::BodySpec& spec : scene.born_at(step)) {
         b2BodyDef def = b2DefaultBodyDef();
@@ -45,8 +47,6 @@ void take_step(b2WorldId world, const scenes::Scene& scene, int step) {
     constexpr int substeps = 4;
     b2World_Step(world, scenes::time_step, substeps);
 }
-
-} // namespace
 
 void time_box2d(benchmark::State& state, const scenes::Scene& scene, Steps steps) {
     b2WorldDef def = b2DefaultWorldDef();

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "benchmarks.hpp"
+#include "queries.hpp"
 #include "table.hpp"
 
 namespace cairn::bench {
@@ -43,6 +44,7 @@ void run(int argc, char** argv) {
 #endif
     add_step_benchmarks(max_simd);
     add_state_benchmarks(max_simd);
+    add_query_benchmarks(max_simd);
 
     TableReporter table;
     if (benchmark::RunSpecifiedBenchmarks(as_table ? &table : nullptr) == 0) throw std::runtime_error("nothing ran");

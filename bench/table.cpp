@@ -86,7 +86,8 @@ void TableReporter::Finalize() {
     for (const Row& row : rows_) lines.push_back(row.cells());
     GetErrorStream() << '\n';
     print_table(GetOutputStream(), lines);
-    GetOutputStream() << "\nbodies: awake, on average. ratio: Box2D's time over Cairn's. The stages are in ms.\n";
+    GetOutputStream() << "\nbodies: awake, on average. ratio: Box2D's time over Cairn's. The stages are in ms.\n"
+                         "In a query's row, a step is one query for each body, so ns/body is the time of one.\n";
 }
 
 } // namespace cairn::bench

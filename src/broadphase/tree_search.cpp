@@ -45,9 +45,9 @@ HWY_INLINE Index* append_children(const Tree::Node& node, std::uint32_t lane, Ma
 void walk_box(const Tree& tree, const Aabb& box, float margin, BoxVisitor& visitor) {
     const Aabb outer = box.grown(safe_margin(box, margin));
     const Aabb inner = box.grown(-safe_margin(box, margin));
-    constexpr std::ptrdiff_t batch = 4 * block_width;
-    std::array<ShapeIndex, batch + block_width> within;
-    std::array<ShapeIndex, batch + block_width> crossing;
+    constexpr std::ptrdiff_t batch = most_shapes_per_visit - block_width;
+    std::array<ShapeIndex, most_shapes_per_visit> within;
+    std::array<ShapeIndex, most_shapes_per_visit> crossing;
     std::array<Tree::NodeIndex, search_stack_size> pending;
     pending[0] = tree.root();
     for (Tree::NodeIndex* top = &pending[1]; top != pending.data();) {
@@ -98,20 +98,24 @@ private:
     float rate_;
 };
 
+constexpr std::int32_t time_bits = INT32_MAX - (block_width - 1);
+
 struct PendingChild {
     float time;
     std::uint32_t child;
 };
 
-// Pushes the children whose bits are set, with the earliest on top.
-HWY_INLINE PendingChild* push_by_time(const Tree::Node& node, const Column<float>& times, std::uint32_t bits,
+// Pushes the children whose bits are set, with the earliest on top. Each one's place is the number that come later,
+// which takes no branch. The lane, in the low bits of the time, makes every key differ.
+HWY_INLINE PendingChild* push_by_time(const Tree::Node& node, const Column<std::int32_t>& keys, std::uint32_t bits,
                                       PendingChild* const base) {
     PendingChild* top = base;
-    for (; bits != 0; bits &= bits - 1) {
-        const auto lane = static_cast<std::uint32_t>(std::countr_zero(bits));
-        PendingChild* place = top++;
-        for (; place != base && place[-1].time < times[lane]; --place) *place = place[-1];
-        *place = {times[lane], node.children[lane]};
+    for (; bits != 0; bits &= bits - 1, ++top) {
+        const auto chosen = static_cast<std::uint32_t>(std::countr_zero(bits));
+        std::size_t later = 0;
+        for (std::uint32_t lane = 0; lane < block_width; lane += lane_count)
+            later += hn::CountTrue(IntTag(), hn::Load(IntTag(), &keys[lane]) > hn::Set(IntTag(), keys[chosen]));
+        base[later] = {std::bit_cast<float>(keys[chosen] & time_bits), node.children[chosen]};
     }
     return top;
 }
@@ -126,15 +130,18 @@ void walk_path(const Tree& tree, const Aabb& box, const Vec& translation, float 
         if ((--top)->time > visitor.limit) continue;
         const auto index = index_at<Tree::NodeIndex>(top->child);
         const Tree::Node& node = tree.node(index);
-        Column<float> times;
+        Column<std::int32_t> keys;
         std::uint32_t bits = 0;
         for (std::uint32_t lane = 0; lane < block_width; lane += lane_count) {
             const Floats begin = larger(larger(x.begin(node, lane), y.begin(node, lane)), zero());
             const Floats end = smaller(smaller(x.end(node, lane), y.end(node, lane)), splat(visitor.limit));
-            store(begin, times, lane);
+            const Ints key = hn::Or(hn::And(as_ints(begin), hn::Set(IntTag(), time_bits)),
+                                    hn::Iota(IntTag(), static_cast<std::int32_t>(lane)));
+            hn::Store(hn::IfThenElse(hn::RebindMask(IntTag(), begin <= end), key, hn::Set(IntTag(), -1)), IntTag(),
+                      &keys[lane]);
             bits |= bits_of(begin <= end) << lane;
         }
-        PendingChild* end = push_by_time(node, times, bits, top);
+        PendingChild* end = push_by_time(node, keys, bits, top);
         if (!tree.holds_shapes(index)) {
             top = end;
             continue;

@@ -7,6 +7,8 @@
 
 namespace cairn::detail {
 
+inline constexpr std::size_t most_shapes_per_visit = 5 * block_width; // In each list.
+
 class BoxVisitor {
 public:
     // Shapes whose boxes lie wholly in the box, and those whose boxes cross its outline.

@@ -18,11 +18,26 @@ public:
 
     void consider(const DifferencePoint& from, const DifferencePoint& to) {
         const double side = cross(direction_, from.point);
-        const double next_side = cross(direction_, to.point);
+        note_side(side);
+        if (faces(side, cross(direction_, to.point))) enter(from, to);
+    }
+
+    void note_side(double side) {
         least_side_ = std::min(least_side_, side);
         most_side_ = std::max(most_side_, side);
+    }
+
+    // Whether an edge is on the near half of the outline, and within the radius of the line.
+    [[nodiscard]] bool faces(double side, double next_side) const {
+        return std::min(std::min(side + width_, width_ - next_side), side - next_side) >= 0;
+    }
+
+    void enter(const DifferencePoint& from, const DifferencePoint& to) {
+        const double side = cross(direction_, from.point);
+        const double next_side = cross(direction_, to.point);
+        if (side > next_side && enter_edge(from, to, side, next_side)) return;
         if (std::abs(side) < width_) enter_disc(from, side);
-        if (std::min(side + width_, width_ - next_side) >= 0 && side > next_side) enter_edge(from, to, side, next_side);
+        if (std::abs(next_side) < width_ && from.point != to.point) enter_disc(to, next_side);
     }
 
     [[nodiscard]] bool found() const { return first_.fraction < std::numeric_limits<double>::infinity(); }
@@ -37,11 +52,11 @@ private:
         first_ = {fraction, (direction_ * half_chord + perp(direction_) * side) / -(span_ * radius_), center.on_b};
     }
 
-    void enter_edge(const DifferencePoint& from, const DifferencePoint& to, double side, double next_side) {
+    bool enter_edge(const DifferencePoint& from, const DifferencePoint& to, double side, double next_side) {
         const WideVec edge = to.point - from.point;
         const WideVec normal = -perp(edge) / length(edge);
         const double shift = radius_ * cross(direction_, normal);
-        if (side + shift < 0 || next_side + shift > 0) return;
+        if (side + shift < 0 || next_side + shift > 0) return false;
         const double share = (side + shift) / (side - next_side);
         const WideVec start = from.point + normal * radius_;
 
@@ -51,6 +66,7 @@ private:
         const double fraction =
             std::clamp(cross(start, edge) / (next_side - side), std::min(begin, end), std::max(begin, end));
         if (fraction <= first_.fraction) first_ = {fraction, normal, from.on_b + (to.on_b - from.on_b) * share};
+        return true;
     }
 
     WideVec direction_;
@@ -62,11 +78,29 @@ private:
     FigureEntry first_{.fraction = std::numeric_limits<double>::infinity()};
 };
 
+// The common case of a point against a few vertices: picks, without branches, the edges that can matter.
+void consider_facing_edges(WideVec point, WideVec direction, const Figure& b, LineEntry& line) {
+    const auto at = [&](std::uint32_t i) { return DifferencePoint{b[i] - point, b[i]}; };
+    std::uint32_t facing = 0;
+    double side = cross(direction, at(b.count - 1).point);
+    for (std::uint32_t i = 0; i < b.count; ++i) {
+        const double next_side = cross(direction, at(i).point);
+        facing |= static_cast<std::uint32_t>(line.faces(side, next_side)) << i;
+        line.note_side(next_side);
+        side = next_side;
+    }
+    for_each_bit(facing, [&](std::uint32_t i) { line.enter(at((i == 0 ? b.count : i) - 1), at(i)); });
+}
+
 } // namespace
 
 std::optional<FigureEntry> entry_along(const Figure& a, WideVec translation, const Figure& b) {
     LineEntry line(translation, a.radius + b.radius);
-    for_each_difference_edge(a, b, [&](const auto& from, const auto& to) { line.consider(from, to); });
+    if (a.count == 1 && b.count <= 32) {
+        consider_facing_edges(a[0], translation, b, line);
+    } else {
+        for_each_difference_edge(a, b, [&](const auto& from, const auto& to) { line.consider(from, to); });
+    }
 
     // A solid that slides along a row of tiles meets none of them. A ray down the seam between two must meet them.
     const bool is_solid = a.count > 2 || a.radius > 0;

@@ -8,12 +8,19 @@
 
 namespace cairn::detail {
 
+// (cos, sin). A step's turn is mostly small enough for three terms of each series to be good to 2e-8.
+[[nodiscard]] inline WideVec turn_of_drift(float angle) {
+    if (std::abs(angle) > 0.15F) return widen(turn_of(angle));
+    const auto x = static_cast<double>(angle);
+    return {1 - x * x * (0.5 - x * x * (1.0 / 24)), x - x * x * x * (1.0 / 6 - x * x * (1.0 / 120))};
+}
+
 // The shape where it truly is: at its body's anchor plus the drift.
 [[nodiscard]] inline Figure figure_of(const State& state, ShapeIndex shape) {
     const Core& core = state.cores[shape];
     const Anchor& anchor = state.motions.anchors[core.body];
     const Drift& drift = state.motions.drifts[core.body];
-    const WideVec turn = widen(drift.angle == 0 ? anchor.turn : turn_of(state.motions.angle_of(core.body)));
+    const WideVec turn = rotate(widen(anchor.turn), turn_of_drift(drift.angle));
     const WideVec center = widen(anchor.center) + widen(drift.offset);
     return {.points = &state.cores.vertices()[core.first],
             .stride = sizeof(Vertex),

@@ -1,5 +1,6 @@
 // World: the shapes at a point, in a box, or under a geometry.
-#include <algorithm>
+#include <array>
+#include <numeric>
 
 #include <cairn/world.hpp>
 
@@ -13,6 +14,30 @@ namespace cairn {
 using namespace detail;
 
 namespace {
+
+// Sorts distinct indices, without the branches that a general sort would mispredict.
+// The generations are its scratch, and are left for the caller to fill in.
+void sort_by_index(std::span<ShapeId> ids, std::uint32_t index_limit) {
+    const auto copy_back = [ids] {
+        for (ShapeId& id : ids) id.index = id.generation;
+    };
+    if (ids.size() <= 16) {
+        for (const ShapeId& id : ids) {
+            std::size_t lower = 0;
+            for (const ShapeId& other : ids) lower += static_cast<std::size_t>(other.index < id.index);
+            ids[lower].generation = id.index;
+        }
+        return copy_back();
+    }
+    constexpr std::uint32_t digits = 128;
+    for (std::uint32_t shift = 0; shift < 32 && index_limit >> shift != 0; shift += 7) {
+        std::array<std::uint32_t, digits> starts{};
+        for (const ShapeId& id : ids) ++starts[(id.index >> shift) % digits];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const ShapeId& id : ids) ids[starts[(id.index >> shift) % digits]++].generation = id.index;
+        copy_back();
+    }
+}
 
 // Whether the region that is searched is all of its bounds, so that a shape within those needs no test.
 enum class Region : std::uint8_t { WholeBox, PartOfBox };
@@ -28,21 +53,23 @@ public:
         found_.clear();
         for_each_tree(engine_.state,
                       [&](const Tree& tree, float margin) { search_box(engine_.simd, tree, bounds, margin, *this); });
-        std::ranges::sort(found_, [](ShapeId a, ShapeId b) { return a.index < b.index; });
+        sort_by_index(found_, engine_.state.shape_slots.extent());
+        for (ShapeId& id : found_) id = engine_.state.id_of(index_at<ShapeIndex>(id.index));
     }
 
 private:
     void visit(std::span<const ShapeIndex> within, std::span<const ShapeIndex> crossing) override {
-        take(within, region_ == Region::WholeBox);
-        take(crossing, false);
-    }
-
-    void take(std::span<const ShapeIndex> shapes, bool certain) {
         const State& state = engine_.state;
-        for (const ShapeIndex shape : shapes) {
-            if (passes(filter_, state, shape) && (certain || test_(figure_of(state, shape))))
-                found_.push_back(state.id_of(shape));
-        }
+        std::array<std::uint32_t, 2 * most_shapes_per_visit> kept;
+        std::size_t count = 0;
+        const auto take = [&](ShapeIndex shape, bool certain) {
+            if (!passes(filter_, state, shape)) return;
+            kept[count] = raw(shape);
+            count += static_cast<std::size_t>(certain || test_(figure_of(state, shape)));
+        };
+        for (const ShapeIndex shape : within) take(shape, region_ == Region::WholeBox);
+        for (const ShapeIndex shape : crossing) take(shape, false);
+        for (const std::uint32_t index : std::span(kept).first(count)) found_.push_back({.index = index});
     }
 
     const Engine& engine_;
