@@ -52,21 +52,27 @@ public:
     [[nodiscard]] BodyType type() const;
 
     /// Of the body's origin.
-    [[nodiscard]] Vec2 position() const { return detail::to_vec2(read_position()); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 position() const { return detail::to_vec2(read_position()); }
     /// In (-pi, pi].
     [[nodiscard]] float angle() const;
     /// The centre of mass, in the world's frame. For a static or kinematic body it is the origin.
-    [[nodiscard]] Vec2 center() const { return detail::to_vec2(read_center()); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 center() const { return detail::to_vec2(read_center()); }
     /// From the body's frame to the world's.
-    [[nodiscard]] Vec2 world_point(const Vec2& local) const { return detail::to_vec2(read_world_point(local)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 world_point(const Vec2& local) const {
+        return detail::to_vec2(read_world_point(local));
+    }
     /// From the world's frame to the body's.
-    [[nodiscard]] Vec2 local_point(const Vec2& point) const { return detail::to_vec2(read_local_point(point)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 local_point(const Vec2& point) const {
+        return detail::to_vec2(read_local_point(point));
+    }
 
     /// Of the centre of mass.
-    [[nodiscard]] Vec2 velocity() const { return detail::to_vec2(read_velocity()); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 velocity() const { return detail::to_vec2(read_velocity()); }
     [[nodiscard]] float angular_velocity() const;
     /// Of the body's material at a point of the world.
-    [[nodiscard]] Vec2 velocity_at(const Vec2& point) const { return detail::to_vec2(read_velocity_at(point)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 velocity_at(const Vec2& point) const {
+        return detail::to_vec2(read_velocity_at(point));
+    }
 
     /// 0 for a static or kinematic body, and 1 for a dynamic one with no massive shape.
     [[nodiscard]] float mass() const;

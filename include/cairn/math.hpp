@@ -2,6 +2,14 @@
 
 #include <glm/vec2.hpp>
 
+// For what returns a Vec2. The linker would otherwise give the library a game's copy of the function, which under
+// GLM_FORCE_CTOR_INIT returns it in another way.
+#if defined(__GNUC__)
+#define CAIRN_ALWAYS_INLINE __attribute__((always_inline)) inline
+#else
+#define CAIRN_ALWAYS_INLINE __forceinline
+#endif
+
 namespace cairn {
 
 /// `glm::vec2` under GLM's defaults, and convertible to it otherwise.
@@ -23,7 +31,7 @@ struct Float2 {
     float y = 0;
 };
 
-[[nodiscard]] inline Vec2 to_vec2(Float2 value) {
+[[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 to_vec2(Float2 value) {
     return {value.x, value.y};
 }
 

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Material material() const;
     [[nodiscard]] Filter filter() const;
     [[nodiscard]] bool sensor() const;
-    [[nodiscard]] Vec2 one_way() const { return detail::to_vec2(read_one_way()); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 one_way() const { return detail::to_vec2(read_one_way()); }
     [[nodiscard]] bool hooked() const;
     [[nodiscard]] std::uint64_t user_data() const;
 

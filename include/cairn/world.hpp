@@ -148,7 +148,7 @@ public:
         return box;
     }
 
-    [[nodiscard]] Vec2 gravity() const { return detail::to_vec2(read_gravity()); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 gravity() const { return detail::to_vec2(read_gravity()); }
     /// A change wakes every body.
     void set_gravity(const Vec2& gravity);
     [[nodiscard]] bool sleep() const;
