@@ -6,9 +6,11 @@
 #include <cairn/error.hpp>
 #include <cairn/events.hpp>
 #include <cairn/filter.hpp>
+#include <cairn/forces.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
 #include <cairn/jobs.hpp>
+#include <cairn/loop.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/profile.hpp>
