@@ -13,6 +13,7 @@
 #include <cairn/loop.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
+#include <cairn/mover.hpp>
 #include <cairn/profile.hpp>
 #include <cairn/queries.hpp>
 #include <cairn/settings.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -126,7 +127,8 @@ public:
                        const QueryFilter& filter = {}) const;
 
     /// From a shape, a point or a geometry, A, to the shape B, whatever their filters. Error for a stale or null id.
-    [[nodiscard]] Separation distance(ShapeId a, ShapeId b) const {
+    template <std::same_as<ShapeId> IdType> // So that a list in braces is a point.
+    [[nodiscard]] Separation distance(IdType a, ShapeId b) const {
         Separation separation;
         read_distance(a, b, separation);
         return separation;

@@ -46,6 +46,33 @@ FigureGap gap_between_cores(const Figure& a, const Figure& b) {
     return {distance, nearest.at.point / distance, nearest.at.on_b};
 }
 
+// A core that is small enough for comparing every edge with every vertex, which takes few branches.
+class SmallCore {
+public:
+    static constexpr std::uint32_t most_vertices = 8;
+
+    explicit SmallCore(const Figure& figure) : count_(figure.count) {
+        for (std::uint32_t i = 0; i < count_; ++i) points_[i] = figure[i];
+    }
+
+    // Whether the other lies wholly beyond one of this one's edges.
+    [[nodiscard]] bool shuts_out(const SmallCore& other) const {
+        double least_depth = 0;
+        for (std::uint32_t to = 0, from = count_ - 1; to < count_; from = to++) {
+            const WideVec edge = points_[to] - points_[from];
+            double depth = -std::numeric_limits<double>::max();
+            for (std::uint32_t i = 0; i < other.count_; ++i)
+                depth = std::max(depth, cross(edge, other.points_[i] - points_[from]));
+            least_depth = std::min(least_depth, depth);
+        }
+        return least_depth < 0;
+    }
+
+private:
+    std::uint32_t count_;
+    std::array<WideVec, most_vertices> points_;
+};
+
 } // namespace
 
 FigureGap gap_between(const Figure& a, const Figure& b) {
@@ -54,6 +81,14 @@ FigureGap gap_between(const Figure& a, const Figure& b) {
 }
 
 bool figures_overlap(const Figure& a, const Figure& b) {
+    // Edges alone tell two cores apart where one of them has an area.
+    const std::uint32_t most = std::max(a.count, b.count);
+    if (a.count > 2 && most <= SmallCore::most_vertices) {
+        const SmallCore core_a(a);
+        const SmallCore core_b(b);
+        if (!core_a.shuts_out(core_b) && !core_b.shuts_out(core_a)) return true;
+        if (a.radius + b.radius == 0) return false;
+    }
     return gap_between(a, b).distance <= 0;
 }
 

@@ -1,6 +1,8 @@
 // What all queries share. They read the state and write nothing, not even scratch.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <cairn/queries.hpp>
 
 #include "geometry/figure.hpp"
@@ -28,6 +30,18 @@ namespace cairn::detail {
             .radius = static_cast<double>(core.radius),
             .position = center - rotate(turn, widen(state.motions.frames[core.body].local_center)),
             .turn = turn};
+}
+
+// Starts to load what `passes` and `figure_of` read, which lies in six arrays.
+inline void prefetch_shape(const State& state, ShapeIndex shape) {
+    const Core& core = state.cores[shape];
+    hwy::Prefetch(&state.shapes[shape].category);
+    hwy::Prefetch(&state.shapes[shape].sensor);
+    hwy::Prefetch(&state.cores.vertices()[core.first]);
+    hwy::Prefetch(&state.cores.vertices()[core.first] + (core.count - 1));
+    hwy::Prefetch(&state.motions.anchors[core.body]);
+    hwy::Prefetch(&state.motions.drifts[core.body]);
+    hwy::Prefetch(&state.motions.frames[core.body]);
 }
 
 [[nodiscard]] inline bool passes(const QueryFilter& filter, const State& state, ShapeIndex shape) {

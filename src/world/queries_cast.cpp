@@ -79,6 +79,7 @@ private:
 
     void visit(ShapeIndex shape) override {
         const State& state = engine_.state;
+        prefetch_shape(state, shape);
         if (!passes(filter_, state, shape)) return;
         const std::optional<FigureEntry> entry = entry_into(shape);
         if (!entry || static_cast<float>(entry->fraction) > limit) return;

@@ -67,6 +67,7 @@ private:
             kept[count] = raw(shape);
             count += static_cast<std::size_t>(certain || test_(figure_of(state, shape)));
         };
+        for (const ShapeIndex shape : crossing) prefetch_shape(state, shape);
         for (const ShapeIndex shape : within) take(shape, region_ == Region::WholeBox);
         for (const ShapeIndex shape : crossing) take(shape, false);
         for (const std::uint32_t index : std::span(kept).first(count)) found_.push_back({.index = index});

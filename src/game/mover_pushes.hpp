@@ -1,0 +1,23 @@
+#pragma once
+
+#include "game/mover_senses.hpp"
+
+namespace cairn::detail {
+
+// What one move of a mover does to dynamic bodies.
+class MoverPushes {
+public:
+    MoverPushes(World& world, const Mover& mover, float dt) : world_(world), mover_(mover), dt_(dt) {}
+
+    // Has the obstacle give way at `speed`, as far as the mover's force allows.
+    void push(const Obstacle& obstacle, float speed);
+    void weigh_on(const Obstacle& ground);
+
+private:
+    World& world_;
+    const Mover& mover_;
+    float dt_;
+    float spent_ = 0; // Of the move's impulse, which all that it pushes share.
+};
+
+} // namespace cairn::detail

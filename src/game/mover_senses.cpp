@@ -1,0 +1,144 @@
+#include "game/mover_senses.hpp"
+
+#include <algorithm>
+
+#include "core/trig.hpp"
+
+namespace cairn::detail {
+namespace {
+
+constexpr float skin_meters = 0.005F;
+constexpr float skin_share = 0.05F;         // Of the radius, at the most.
+constexpr float skin_rounding = 5e-7F;      // Of a coordinate: at least four steps of a float.
+constexpr float one_way_cosine = 0.5F;      // A one-way shape holds within 60 degrees of its normal, as it does bodies.
+constexpr float least_ledge_cosine = 0.05F; // A corner must be below the middle of the capsule's round end.
+
+Obstacle obstacle_of(const CastHit& hit, float distance) {
+    return {hit.shape, hit.body, to_vec(hit.point), to_vec(hit.normal), distance};
+}
+
+} // namespace
+
+MoverSenses::MoverSenses(const World& world, const Mover& mover, float dt)
+    : world_(world), mover_(mover), dt_(dt), least_cosine_(turn_of(mover.max_slope).x - 1e-5F),
+      skin_(std::max(std::min(skin_meters * world.units_per_meter(), skin_share * mover.radius),
+                     skin_rounding * std::max(std::abs(mover.position.x), std::abs(mover.position.y)))) {
+    const WideVec up = to_vec(mover.up) != Vec{0, 0} ? widen(to_vec(mover.up)) : -widen(to_vec(world.gravity()));
+    has_ground_ = up != WideVec{0, 0};
+    if (has_ground_) up_ = narrow(up / length(up));
+    const Vec low = up_ * mover.radius;
+    const Vec high = up_ * (mover.height - mover.radius);
+    capsule_.emplace<Capsule>(Capsule{{low.x, low.y}, {high.x, high.y}, mover.radius});
+    swept_.emplace<Capsule>(Capsule{{low.x, low.y}, {high.x, high.y}, mover.radius + skin_ / 2});
+}
+
+template <class Test>
+QueryFilter MoverSenses::filter_with(const Test& test) const {
+    QueryFilter filter = mover_.filter;
+    filter.two_sided = true;
+    filter.accept = [this, &test](ShapeId shape) { return mover_.filter.accept(shape) && test(shape); };
+    return filter;
+}
+
+bool MoverSenses::is_one_way(ShapeId shape) const {
+    return !mover_.filter.two_sided && to_vec(world_[shape].one_way()) != Vec{0, 0};
+}
+
+Separation MoverSenses::gap_to(ShapeId shape, Vec feet) const {
+    return world_.distance(capsule_, {feet.x, feet.y}, 0, shape);
+}
+
+// A one-way shape stops a capsule that is outside its solid face, or was before the shape's last `lookback` seconds.
+bool MoverSenses::stops(ShapeId shape, Vec feet, float lookback) const {
+    if (!is_one_way(shape)) return true;
+    const ConstBody body = world_[world_[shape].body()];
+    const WideVec face = widen(to_vec(world_[shape].one_way()));
+    const Vec solid = rotate(turn_of(body.angle()), narrow(face / length(face)));
+    const Separation gap = gap_to(shape, feet);
+    const Vec normal = -to_vec(gap.normal);
+    const float risen = std::max(dot(to_vec(body.velocity_at(gap.point_b)), normal), 0.0F) * lookback;
+    if (gap.distance + risen < 0) return false;
+    const float lowest = std::min(mover_.radius * dot(up_, solid), (mover_.height - mover_.radius) * dot(up_, solid));
+    const bool wholly_above = dot(feet - to_vec(gap.point_b), solid) + lowest >= mover_.radius;
+    return wholly_above || dot(normal, solid) >= one_way_cosine;
+}
+
+std::optional<Obstacle> MoverSenses::sweep(Vec feet, Vec move, BodyId ignored) const {
+    const auto test = [&](ShapeId shape) { return world_[shape].body() != ignored && stops(shape, feet, 0); };
+    const std::optional<CastHit> hit =
+        world_.cast_shape(swept_, {feet.x, feet.y}, 0, {move.x, move.y}, filter_with(test));
+    if (!hit) return std::nullopt;
+    // It backs up along its path, which is known to be free.
+    const float closing = -dot(move, to_vec(hit->normal));
+    const float share = closing * hit->fraction > skin_ / 2 ? hit->fraction - skin_ / 2 / closing : 0;
+    return obstacle_of(*hit, share * length(move));
+}
+
+// It looks farther than `reach`, because at a shallow angle the swept capsule touches long after the skin does.
+std::optional<Obstacle> MoverSenses::sweep_within(Vec feet, Vec direction, float reach) const {
+    const std::optional<Obstacle> obstacle = sweep(feet, direction * (reach + mover_.radius));
+    return obstacle && obstacle->distance <= reach ? obstacle : std::nullopt;
+}
+
+std::optional<Obstacle> MoverSenses::intruder(Vec feet) const {
+    std::optional<Obstacle> deepest;
+    // The test sees each shape near by and accepts none, so no list is made.
+    const auto test = [&](ShapeId shape) {
+        const Separation gap = gap_to(shape, feet);
+        const float depth = skin_ - gap.distance;
+        const BodyId body = world_[shape].body();
+        if (depth < skin_ / 4 || !stops(shape, feet, dt_)) return false;
+        if (!deepest || depth > deepest->distance || (depth == deepest->distance && shape < deepest->shape))
+            deepest = {shape, body, to_vec(gap.point_b), -to_vec(gap.normal), depth};
+        return false;
+    };
+    const Vec low = feet + up_ * mover_.radius;
+    const Vec high = feet + up_ * (mover_.height - mover_.radius);
+    const float reach = mover_.radius + skin_;
+    static_cast<void>(world_.overlap_box({std::min(low.x, high.x) - reach, std::min(low.y, high.y) - reach},
+                                         {std::max(low.x, high.x) + reach, std::max(low.y, high.y) + reach},
+                                         filter_with(test)));
+    return deepest;
+}
+
+// Looks over the corner, then down at what lies `inset` behind it.
+std::optional<Obstacle> MoverSenses::ledge_top(Vec feet, const Obstacle& corner, float inset) const {
+    const auto test = [&](ShapeId shape) { return stops(shape, feet, 0); };
+    const QueryFilter filter = filter_with(test);
+    const Vec inward = dot(corner.normal, side()) > 0 ? -side() : side();
+    const Vec above = corner.point + corner.normal * (skin_ / 2) + up_ * (2 * inset);
+    const Vec over = inward * inset;
+    if (world_.cast_ray_any({above.x, above.y}, {over.x, over.y}, filter)) return std::nullopt;
+    const Vec down = up_ * (-3 * inset);
+    const std::optional<CastHit> top = world_.cast_ray({above.x + over.x, above.y + over.y}, {down.x, down.y}, filter);
+    if (!top || !is_floor(to_vec(top->normal))) return std::nullopt;
+    return obstacle_of(*top, corner.distance);
+}
+
+std::optional<Obstacle> MoverSenses::footing(Vec feet, const Obstacle& obstacle) const {
+    if (is_floor(obstacle.normal)) return obstacle;
+    if (!has_ground_ || dot(obstacle.normal, up_) < least_ledge_cosine || is_one_way(obstacle.shape))
+        return std::nullopt;
+    // The first finds a narrow post, and the second a worn edge or a pebble.
+    const std::optional<Obstacle> top = ledge_top(feet, obstacle, 2 * skin_);
+    return top ? top : ledge_top(feet, obstacle, mover_.radius / 3);
+}
+
+std::optional<Obstacle> MoverSenses::ground_below(Vec feet, float reach) const {
+    const std::optional<Obstacle> below = sweep_within(feet, -up_, reach);
+    if (!below) return std::nullopt;
+    const Vec rest = feet - up_ * below->distance;
+    if (const std::optional<Obstacle> ground = footing(rest, *below)) return ground;
+    if (!is_steep(below->normal)) return std::nullopt;
+
+    // Where it cannot slide down a steep face, it is held in a groove, or has reached the face's foot.
+    const Vec downhill = dot(below->normal, side()) > 0 ? -perp(below->normal) : perp(below->normal);
+    const std::optional<Obstacle> other = sweep_within(rest, downhill + below->normal * 0.001F, 2 * skin_);
+    if (!other) return std::nullopt;
+    Obstacle ground = is_floor(other->normal) ? *other : *below;
+    if (!is_floor(other->normal)) ground.normal = up_;
+    ground.distance = below->distance;
+    return ground;
+}
+
+} // namespace cairn::detail
