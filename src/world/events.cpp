@@ -38,7 +38,13 @@ void report_touches(Engine& engine) {
     engine.events.began.clear();
     if (flipped.size() > 2 * engine.events.began.capacity()) engine.events.began.reserve(flipped.size());
     flipped.drain([&](ContactIndex contact) {
-        if (state.contacts.histories[contact].mean_forces.pressing == 0) return note_end(state, contact);
+        History& history = state.contacts.histories[contact];
+        // A shape that rises through a one-way face is flush with it for a moment. Only a load is a landing.
+        if (state.contacts.traits[contact].has(Traits::OneWay) && !state.contacts.begun.contains(contact) &&
+            history.applied.first + history.applied.second == 0) {
+            history.mean_forces.pressing = 0;
+        }
+        if (history.mean_forces.pressing == 0) return note_end(state, contact);
         if (state.contacts.begun.insert(contact)) engine.events.began.push_back(event_of(state, contact));
     });
 }

@@ -3,13 +3,36 @@
 #include <array>
 #include <bit>
 
+#include "support/event_copy.hpp"
 #include "support/scene.hpp"
 
 namespace cairn::test {
 namespace {
 
 constexpr std::array body_types{BodyType::Static, BodyType::Kinematic, BodyType::Dynamic, BodyType::Dynamic};
-constexpr std::array presets{Material{}, materials::rubber, materials::wood, materials::ice, materials::clay};
+constexpr std::array presets{Material{},
+                             materials::rubber,
+                             materials::wood,
+                             materials::ice,
+                             materials::clay,
+                             Material{.surface_speed = 2},
+                             Material{.rolling_resistance = 0.1F}};
+constexpr std::array filters{Filter{}, Filter{.category = 2}, Filter{.mask = 1}, Filter{.group = -1},
+                             Filter{.mask = 1, .group = 1}};
+
+// Answers by ids alone, so that any number of worlds can share it.
+class LevelHooks : public ContactHooks {
+public:
+    bool should_meet(ShapeId a, ShapeId b) override {
+        return std::min(a.index, b.index) < 4 || (a.index + b.index) % 23 != 0;
+    }
+
+    void before_solve(const Contact& contact, ContactSettings& settings) override {
+        settings.enabled = contact.normal.x < 0.9F;
+        settings.friction /= 2;
+        settings.surface_speed += contact.normal.y;
+    }
+};
 
 Vec2 free_place(Random& random) {
     return {random.uniform(-12, 12), random.uniform(-2, 6)};
@@ -17,7 +40,10 @@ Vec2 free_place(Random& random) {
 
 void spawn(World& world, Random& random) {
     const BodyDef body{.position = free_place(random), .angle = random.uniform(-3, 3), .velocity = random.point(8)};
-    const ShapeDef shape{.density = random.uniform(0.5F, 5), .material = random.pick(presets)};
+    const ShapeDef shape{.density = random.uniform(0.5F, 5),
+                         .material = random.pick(presets),
+                         .filter = random.pick(filters),
+                         .user_data = random.index(1000)};
     add(world, body, random_solid(random, 0.7F), shape);
 }
 
@@ -83,24 +109,51 @@ void edit_shapes(World& world, const Body& body, Random& random) {
     }
 }
 
+void edit_rules(World& world, const Body& body, Random& random) {
+    if (body.shapes().empty()) return;
+    const Shape shape = first_shape(world, body);
+    const bool flag = random.chance(0.6F);
+    switch (random.integer(0, 5)) {
+    case 0:
+        return shape.set_filter(random.pick(filters));
+    case 1:
+        return shape.set_sensor(flag);
+    case 2:
+        return shape.set_one_way(flag ? random.point(1) : Vec2{0, 0});
+    case 3:
+        return shape.set_hooked(flag);
+    case 4:
+        return body.set_user_data(random.index(1000));
+    default:
+        return body.drop_through();
+    }
+}
+
 void edit(World& world, Random& random) {
     std::vector<BodyId> ids(world.bodies().begin(), world.bodies().end());
     if (ids.size() < 2 || random.chance(0.2F)) return spawn(world, random);
     ids.erase(ids.begin()); // The room stays.
     const Body body = world[random.pick(ids)];
-    switch (random.integer(0, 3)) {
+    switch (random.integer(0, 4)) {
     case 0:
         return edit_motion(body, random);
     case 1:
         return edit_properties(body, random);
     case 2:
         return edit_shapes(world, body, random);
+    case 3:
+        return edit_rules(world, body, random);
     default:
         world.destroy(body.id());
     }
 }
 
 } // namespace
+
+ContactHooks& level_hooks() {
+    static LevelHooks hooks;
+    return hooks;
+}
 
 World make_level(std::uint64_t seed, const WorldDef& def) {
     World world(def);
@@ -110,6 +163,9 @@ World make_level(std::uint64_t seed, const WorldDef& def) {
     add_tower(world, random.integer(6, 12), 0.01F, {0, -8});
     first_shape(world, add_tower(world, 2, 0, {4, -8}).back()).set_density(500);
     add(world, {.type = BodyType::Kinematic, .position = {10, -5}, .angular_velocity = 1}, Polygon::box({2.5F, 0.2F}));
+    add_static(world, {-6, 1}, Polygon::box({4, 0.1F}), {.material = {.surface_speed = 1}, .one_way = {0, 1}});
+    add_static(world, {6, -1}, Polygon::box({3, 0.1F}), {.hooked = true});
+    add_static(world, {0, -3}, Polygon::box({14, 0.05F}), {.sensor = true});
     for (int count = random.integer(5, 20); count > 0; --count) spawn(world, random);
     return world;
 }
@@ -132,13 +188,20 @@ std::uint64_t visible_hash(const World& world) {
     return hash;
 }
 
-std::vector<std::uint64_t> play(World& world, std::uint64_t seed, int steps) {
+std::vector<std::uint64_t> play(World& world, std::uint64_t seed, int steps, const std::function<void()>& after_step) {
     constexpr std::array time_steps{tick, tick, tick, 1.0F / 30, 1.0F / 144, 0.0F};
     Random random(seed);
+    const Fluid pool{.region = Polygon::box({4, 1}, {11, -7}), .density = 3, .flow = {1, 0}};
     std::vector<std::uint64_t> hashes;
     for (int step = 0; step < steps; ++step) {
-        world.step(random.pick(time_steps));
+        const float dt = random.pick(time_steps);
+        if (dt > 0) apply_fluid(world, pool, dt);
+        world.step(dt);
+        hashes.push_back(hash_of(world.events()));
+        if (after_step) after_step();
         while (random.chance(0.4F)) edit(world, random);
+        if (random.chance(0.02F))
+            explode(world, {.center = free_place(random), .radius = 1, .falloff = 2, .impulse_per_length = 2});
         hashes.push_back(world.state_hash());
         hashes.push_back(visible_hash(world));
     }

@@ -2,19 +2,25 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include <cairn/cairn.hpp>
 
 namespace cairn::test {
 
-// A room with stacks, loose bodies, a heavy load and a turning paddle.
+// Hooks for a level, which hold no state.
+[[nodiscard]] ContactHooks& level_hooks();
+
+// A room with stacks, loose bodies, a heavy load, a turning paddle, a one-way belt, a hooked shelf and a sensor.
 [[nodiscard]] World make_level(std::uint64_t seed, const WorldDef& def = {});
 
 // A hash of the ids, poses, velocities and sleep that a game can read. It owes nothing to `state_hash`.
 [[nodiscard]] std::uint64_t visible_hash(const World& world);
 
-// Plays `steps` frames, and gives `state_hash` and `visible_hash` after each.
-std::vector<std::uint64_t> play(World& world, std::uint64_t seed, int steps);
+// Plays `steps` frames, and gives the hash of its events, `state_hash` and `visible_hash` after each.
+// `after_step` sees each step's result before the edits that follow it.
+std::vector<std::uint64_t> play(World& world, std::uint64_t seed, int steps,
+                                const std::function<void()>& after_step = {});
 
 } // namespace cairn::test

@@ -19,6 +19,7 @@ constexpr std::array wide_targets{Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx5
 
 std::vector<std::uint64_t> game(std::uint64_t seed, int steps, const WorldDef& def = {}) {
     World world = make_level(seed, def);
+    if (seed % 2 == 1) world.set_hooks(&level_hooks());
     return play(world, seed, steps);
 }
 
