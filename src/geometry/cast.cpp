@@ -12,14 +12,15 @@ namespace {
 // An edge is crossed where its ends lie on two sides of the line, so no ray slips between edges that share a vertex.
 class LineEntry {
 public:
-    LineEntry(WideVec direction, double radius)
+    LineEntry(const WideVec& direction, double radius)
         : direction_(direction), span_(dot(direction, direction)), radius_(radius),
           width_(radius > 0 ? radius * std::sqrt(span_) : 0) {}
 
     void consider(const DifferencePoint& from, const DifferencePoint& to) {
         const double side = cross(direction_, from.point);
+        const double next_side = cross(direction_, to.point);
         note_side(side);
-        if (faces(side, cross(direction_, to.point))) enter(from, to);
+        if (faces(side, next_side)) enter(from, to, side, next_side);
     }
 
     void note_side(double side) {
@@ -32,9 +33,7 @@ public:
         return std::min(std::min(side + width_, width_ - next_side), side - next_side) >= 0;
     }
 
-    void enter(const DifferencePoint& from, const DifferencePoint& to) {
-        const double side = cross(direction_, from.point);
-        const double next_side = cross(direction_, to.point);
+    void enter(const DifferencePoint& from, const DifferencePoint& to, double side, double next_side) {
         if (side > next_side && enter_edge(from, to, side, next_side)) return;
         if (std::abs(side) < width_) enter_disc(from, side);
         if (std::abs(next_side) < width_ && from.point != to.point) enter_disc(to, next_side);
@@ -79,22 +78,28 @@ private:
 };
 
 // The common case of a point against a few vertices: picks, without branches, the edges that can matter.
-void consider_facing_edges(WideVec point, WideVec direction, const Figure& b, LineEntry& line) {
+void consider_facing_edges(const WideVec& point, const WideVec& direction, const Figure& b, LineEntry& line) {
+    const WideVec local_direction = unrotate(b.turn, direction);
+    const double origin_side = cross(direction, b.position - point);
+    const auto side_of = [&](std::uint32_t i) { return origin_side + cross(local_direction, b.local(i)); };
     const auto at = [&](std::uint32_t i) { return DifferencePoint{b[i] - point, b[i]}; };
     std::uint32_t facing = 0;
-    double side = cross(direction, at(b.count - 1).point);
+    double side = side_of(b.count - 1);
     for (std::uint32_t i = 0; i < b.count; ++i) {
-        const double next_side = cross(direction, at(i).point);
+        const double next_side = side_of(i);
         facing |= static_cast<std::uint32_t>(line.faces(side, next_side)) << i;
         line.note_side(next_side);
         side = next_side;
     }
-    for_each_bit(facing, [&](std::uint32_t i) { line.enter(at((i == 0 ? b.count : i) - 1), at(i)); });
+    for_each_bit(facing, [&](std::uint32_t to) {
+        const std::uint32_t from = (to == 0 ? b.count : to) - 1;
+        line.enter(at(from), at(to), side_of(from), side_of(to));
+    });
 }
 
 } // namespace
 
-std::optional<FigureEntry> entry_along(const Figure& a, WideVec translation, const Figure& b) {
+std::optional<FigureEntry> entry_along(const Figure& a, const WideVec& translation, const Figure& b) {
     LineEntry line(translation, a.radius + b.radius);
     if (a.count == 1 && b.count <= 32) {
         consider_facing_edges(a[0], translation, b, line);

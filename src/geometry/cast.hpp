@@ -14,6 +14,6 @@ struct FigureEntry {
 
 // Where A would first touch B if it came from infinitely far along the line of `translation`, which is not zero.
 // The fraction is negative where that lies behind A.
-[[nodiscard]] std::optional<FigureEntry> entry_along(const Figure& a, WideVec translation, const Figure& b);
+[[nodiscard]] std::optional<FigureEntry> entry_along(const Figure& a, const WideVec& translation, const Figure& b);
 
 } // namespace cairn::detail

@@ -28,11 +28,13 @@ struct Figure {
     WideVec position{0, 0};
     WideVec turn{1, 0};
 
-    [[nodiscard]] WideVec operator[](std::uint32_t index) const {
-        std::array<float, 2> local{};
-        std::memcpy(local.data(), static_cast<const std::byte*>(points) + std::size_t{index} * stride, sizeof local);
-        return position + rotate(turn, widen({local[0], local[1]}));
+    [[nodiscard]] WideVec local(std::uint32_t index) const {
+        std::array<float, 2> point{};
+        std::memcpy(point.data(), static_cast<const std::byte*>(points) + std::size_t{index} * stride, sizeof point);
+        return widen({point[0], point[1]});
     }
+
+    [[nodiscard]] WideVec operator[](std::uint32_t index) const { return position + rotate(turn, local(index)); }
 
     [[nodiscard]] std::uint32_t after(std::uint32_t index) const { return index + 1 == count ? 0 : index + 1; }
 };

@@ -101,20 +101,23 @@ bool figure_overlaps_box(const Figure& figure, Vec lower, Vec upper) {
         return dot(beyond, beyond) <= figure.radius * figure.radius;
     }
 
-    // The separating axes: the core's edges, then the box's.
-    double least_depth = 0;
+    // The separating axes: the box's, then the core's edges, which can matter only at a corner of the box.
     WideBox core{from, from};
+    for (std::uint32_t i = 0; i + 1 < figure.count; ++i) core.cover(figure[i] - middle);
+    const double apart = std::max(std::max(core.lower.x, -core.upper.x) - half.x, //
+                                  std::max(core.lower.y, -core.upper.y) - half.y);
+    if (apart > figure.radius) return false;
+    const double least_overhang = std::min(std::max(-core.lower.x, core.upper.x) - half.x, //
+                                           std::max(-core.lower.y, core.upper.y) - half.y);
+    if (std::max(apart, least_overhang) <= 0) return true;
+    double least_depth = -apart;
     for (std::uint32_t i = 0; i < figure.count; ++i) {
         const WideVec to = figure[i] - middle;
         const WideVec edge = to - from;
         least_depth = std::min(least_depth, cross(from, edge) + std::abs(edge.x) * half.y + std::abs(edge.y) * half.x);
-        core.cover(to);
         from = to;
     }
-    const double apart = std::max(std::max(core.lower.x, -core.upper.x) - half.x, //
-                                  std::max(core.lower.y, -core.upper.y) - half.y);
-    const bool core_overlaps = std::max(apart, -least_depth) <= 0;
-    if (figure.radius == 0 || core_overlaps || apart > figure.radius) return core_overlaps;
+    if (figure.radius == 0 || least_depth >= 0) return least_depth >= 0;
 
     const std::array<Vec, 4> corners{lower, {upper.x, lower.y}, upper, {lower.x, upper.y}};
     if (lower == upper) return figures_overlap(figure_of(lower), figure);

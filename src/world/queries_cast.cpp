@@ -58,7 +58,7 @@ private:
 
     [[nodiscard]] std::optional<FigureEntry> entry_into(ShapeIndex shape) const {
         const Figure target = figure_of(engine_.state, shape);
-        const std::optional<FigureEntry> entry = entry_along(figure_, widen(translation_), target);
+        const std::optional<FigureEntry> entry = entry_along(figure_, wide_translation_, target);
         if (!entry) return std::nullopt;
 
         const ShapeRecord& record = engine_.state.shapes[shape];
@@ -73,7 +73,7 @@ private:
         const bool is_ray = figure_.count == 1 && figure_.radius == 0;
         if (is_ray) return std::nullopt;
         const FigureGap gap = gap_between(figure_, target);
-        if (dot(gap.normal, widen(translation_)) <= 0) return std::nullopt;
+        if (dot(gap.normal, wide_translation_) <= 0) return std::nullopt;
         return FigureEntry{0, -gap.normal, gap.on_b};
     }
 
@@ -102,6 +102,7 @@ private:
     const Engine& engine_;
     const Figure& figure_;
     Vec translation_;
+    WideVec wide_translation_ = widen(translation_);
     const QueryFilter& filter_;
     CastHit* first_ = nullptr;
     std::vector<CastHit>* all_ = nullptr;

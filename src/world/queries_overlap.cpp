@@ -18,16 +18,18 @@ namespace {
 // Sorts distinct indices, without the branches that a general sort would mispredict.
 // The generations are its scratch, and are left for the caller to fill in.
 void sort_by_index(std::span<ShapeId> ids, std::uint32_t index_limit) {
-    const auto copy_back = [ids] {
-        for (ShapeId& id : ids) id.index = id.generation;
-    };
-    if (ids.size() <= 16) {
+
+    if (ids.size() < 2) return;
+    if (ids.size() <= block_width) {
+        // Each one's place is the number of lower ones, which a compiler counts in lanes.
+        std::array<std::uint32_t, block_width> keys{};
+        std::array<std::uint32_t, block_width> places{};
+        for (std::size_t i = 0; i < ids.size(); ++i) keys[i] = ids[i].index;
         for (const ShapeId& id : ids) {
-            std::size_t lower = 0;
-            for (const ShapeId& other : ids) lower += static_cast<std::size_t>(other.index < id.index);
-            ids[lower].generation = id.index;
+            for (std::size_t i = 0; i < block_width; ++i) places[i] += static_cast<std::uint32_t>(id.index < keys[i]);
         }
-        return copy_back();
+        for (std::size_t i = 0; i < ids.size(); ++i) ids[places[i]].index = keys[i];
+        return;
     }
     constexpr std::uint32_t digits = 128;
     for (std::uint32_t shift = 0; shift < 32 && index_limit >> shift != 0; shift += 7) {
@@ -35,7 +37,7 @@ void sort_by_index(std::span<ShapeId> ids, std::uint32_t index_limit) {
         for (const ShapeId& id : ids) ++starts[(id.index >> shift) % digits];
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
         for (const ShapeId& id : ids) ids[starts[(id.index >> shift) % digits]++].generation = id.index;
-        copy_back();
+        for (ShapeId& id : ids) id.index = id.generation;
     }
 }
 
@@ -70,7 +72,7 @@ private:
         for (const ShapeIndex shape : crossing) prefetch_shape(state, shape);
         for (const ShapeIndex shape : within) take(shape, region_ == Region::WholeBox);
         for (const ShapeIndex shape : crossing) take(shape, false);
-        for (const std::uint32_t index : std::span(kept).first(count)) found_.push_back({.index = index});
+        for (const std::uint32_t index : std::span(kept).first(count)) found_.emplace_back().index = index;
     }
 
     const Engine& engine_;
