@@ -56,6 +56,7 @@ int main() {
 
     check(score == 100, "the coin is collected once");
     check(!world.contains(glass), "the glass breaks");
-    check(touching == 1 && on_ground, "the player ends on the ground alone");
+    check(on_ground, "the player ends on the ground");
+    check(touching == 1, "and touches nothing else");
     check(std::abs(force.y - 10 * world[player].mass()) < 0.01F, "the ground carries its weight");
 }

@@ -1,3 +1,4 @@
+#include <array>
 #include <cmath>
 
 #include "support/event_copy.hpp"

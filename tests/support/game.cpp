@@ -1,5 +1,6 @@
 #include "support/game.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 

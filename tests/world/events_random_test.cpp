@@ -1,4 +1,6 @@
 // A game that knows its world only from events, checked against the world itself under random edits.
+#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
