@@ -23,6 +23,9 @@ std::vector<BodyId> load(World& world, const Scene& scene, int step) {
             world.create_shape(ids.back(), geometry_of(shape), {.density = shape.density, .material = material});
         }
     }
+    for (const PinSpec& pin : scene.pins) {
+        if (step == 0) world.create_joint(ids[pin.a], ids[pin.b], RevoluteJoint{.anchor = pin.anchor});
+    }
     return ids;
 }
 

@@ -138,4 +138,39 @@ Scene topple(int base) {
     return scene;
 }
 
+Scene joint_net(int side) {
+    Scene scene;
+    const auto count = static_cast<std::size_t>(side);
+    for (int column = 0; column < side; ++column) {
+        for (int row = 0; row < side; ++row) {
+            const Vec2 place{real(column), real(-row)};
+            const std::size_t index = scene.bodies.size();
+            const bool hung = row == 0 && std::abs(column - side / 2) <= 3;
+            scene.bodies.push_back(
+                {.type = hung ? BodyType::Static : BodyType::Dynamic, .position = place, .shapes = {{.radius = 0.4F}}});
+            if (row > 0) scene.pins.push_back({index - 1, index, place + Vec2{0, 0.5F}});
+            if (column > 0 && (!hung || scene.bodies[index - count].type == BodyType::Dynamic))
+                scene.pins.push_back({index - count, index, place - Vec2{0.5F, 0}});
+        }
+    }
+    return scene;
+}
+
+Scene loaded_chains(int count) {
+    constexpr int links = 16;
+    Scene scene{{{.type = BodyType::Static}}};
+    ShapeSpec link = box(0.25F, 0.05F);
+    link.density = 4;
+    for (int chain = 0; chain < count; ++chain) {
+        for (int place = 0; place <= links; ++place) {
+            const Vec2 pin{20 * real(chain) + 0.5F * real(place), 0};
+            scene.pins.push_back({place == 0 ? 0 : scene.bodies.size() - 1, scene.bodies.size(), pin});
+            const bool last = place == links;
+            scene.bodies.push_back({.position = pin + Vec2{last ? 0.5F : 0.25F, 0},
+                                    .shapes = {last ? ShapeSpec{.radius = 0.5F, .density = 25.5F} : link}});
+        }
+    }
+    return scene;
+}
+
 } // namespace cairn::scenes

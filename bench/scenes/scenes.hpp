@@ -32,8 +32,16 @@ struct BodySpec {
     std::vector<ShapeSpec> shapes{};
 };
 
+// A revolute joint between two bodies of step 0, by their places in the scene.
+struct PinSpec {
+    std::size_t a = 0;
+    std::size_t b = 0;
+    Vec2 anchor{0, 0};
+};
+
 struct Scene {
-    std::vector<BodySpec> bodies{}; // In the order of their birth. Those that are not dynamic come first.
+    std::vector<BodySpec> bodies{}; // In the order of their birth.
+    std::vector<PinSpec> pins{};
 
     [[nodiscard]] std::span<const BodySpec> born_at(int step) const;
 };
@@ -56,5 +64,11 @@ struct Scene {
 
 // A pyramid, and a heavy ball that is thrown through it. The ball is the last body.
 [[nodiscard]] Scene topple(int base);
+
+// `side` by `side` balls that are pinned to their neighbours, and hang from the middle of the top row.
+[[nodiscard]] Scene joint_net(int side);
+
+// `count` chains of 16 light links, each of which swings a ball of 100 times a link's mass.
+[[nodiscard]] Scene loaded_chains(int count);
 
 } // namespace cairn::scenes

@@ -98,6 +98,9 @@ public:
     /// In the order of their creation.
     [[nodiscard]] IdRange<ShapeId> shapes() const;
 
+    /// By `index`.
+    [[nodiscard]] std::vector<JointId> joints() const;
+
     /// The contacts that have begun and not ended. This body is B in each, so normals and impulses point toward it.
     [[nodiscard]] std::vector<Contact> contacts() const {
         std::vector<Contact> list(read_contacts({}));

@@ -11,6 +11,7 @@
 #include <cairn/id.hpp>
 #include <cairn/jobs.hpp>
 #include <cairn/loop.hpp>
+#include <cairn/joints.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/mover.hpp>

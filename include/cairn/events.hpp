@@ -55,6 +55,16 @@ struct BodyEvent {
     friend bool operator==(const BodyEvent&, const BodyEvent&) = default;
 };
 
+/// A joint that broke under its load, and is gone.
+struct JointEvent {
+    JointId joint{};
+    BodyId body_a{};
+    BodyId body_b{};
+    std::uint64_t user_data = 0;
+
+    friend bool operator==(const JointEvent&, const JointEvent&) = default;
+};
+
 /// What the last step did, and what the edits before it caused. The spans hold until the next step.
 ///
 /// Every begin has exactly one end, in a later step. So where a pair is in both lists, the end came first.
@@ -67,6 +77,7 @@ struct Events {
     std::span<const BodyEvent> bodies_moved{}; ///< All that were awake in the step, however little they moved.
     std::span<const BodyEvent> bodies_slept{};
     std::span<const BodyEvent> bodies_woke{};
+    std::span<const JointEvent> joints_broken{};
 };
 
 } // namespace cairn

@@ -33,16 +33,18 @@ struct Id {
 
 using BodyId = Id<struct BodyTag>;
 using ShapeId = Id<struct ShapeTag>;
+using JointId = Id<struct JointTag>;
 
 namespace detail {
 
 // Moves along an IdRange: `id` becomes the first object that is left from `next` on, and `next` the one after that.
 void advance(const Engine& engine, BodyId& id, BodyId& next);
 void advance(const Engine& engine, ShapeId& id, ShapeId& next);
+void advance(const Engine& engine, JointId& id, JointId& next);
 
 } // namespace detail
 
-/// The ids of a world's bodies, or of a body's shapes, for a range-based `for`.
+/// The ids of a world's bodies or joints, or of a body's shapes, for a range-based `for`.
 /// The loop may edit and destroy objects. Those that it creates may or may not be visited.
 template <class IdType>
 class IdRange {

@@ -20,6 +20,18 @@ using Vec2 = glm::vec<2, float, glm::packed_highp>;
     return velocity - 2 * (velocity.x * normal.x + velocity.y * normal.y) * normal;
 }
 
+/// For lockstep game code: these give the same bits on every platform, which the standard library's do not.
+/// They are within 2e-7 of the true value, or of its size where that is greater. NaN in gives NaN out.
+namespace trig {
+
+/// These two also give NaN for an infinite angle.
+[[nodiscard]] float sin(float angle);
+[[nodiscard]] float cos(float angle);
+/// The angle of (x, y), in (-pi, pi]; 0 for (0, 0).
+[[nodiscard]] float atan2(float y, float x);
+
+} // namespace trig
+
 namespace detail {
 
 class Call;

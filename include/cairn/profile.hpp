@@ -9,7 +9,7 @@ struct Profile {
     double broadphase_ms = 0; ///< Bounding boxes, and the pairs of them that overlap.
     double contacts_ms = 0;   ///< Manifolds.
     double islands_ms = 0;    ///< Islands, the order of solving, and sleep.
-    double solve_ms = 0;      ///< Contact impulses.
+    double solve_ms = 0;      ///< The impulses of contacts and joints.
     double integrate_ms = 0;  ///< Forces into velocities, and velocities into poses.
     double continuous_ms = 0; ///< Following fast bodies along their paths, against tunnelling.
     double events_ms = 0;     ///< Sensors, and the lists of events.
@@ -18,9 +18,10 @@ struct Profile {
     std::size_t bodies = 0;
     std::size_t awake_bodies = 0;
     std::size_t shapes = 0;
+    std::size_t joints = 0;
     std::size_t pairs = 0;          ///< Pairs of shapes whose bounding boxes overlap, asleep or awake.
     std::size_t contacts = 0;       ///< The pairs that were solved: awake, and touching or about to.
-    std::size_t islands = 0;        ///< The groups of touching dynamic bodies that were solved.
+    std::size_t islands = 0;        ///< The groups of touching or jointed dynamic bodies that were solved.
     std::size_t direct_islands = 0; ///< Those among them that took a direct solve.
     std::size_t bytes = 0;          ///< Memory that the world holds.
 };

@@ -12,6 +12,7 @@
 #include <cairn/events.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
+#include <cairn/joints.hpp>
 #include <cairn/profile.hpp>
 #include <cairn/queries.hpp>
 #include <cairn/settings.hpp>
@@ -61,24 +62,34 @@ public:
     std::optional<std::vector<ShapeId>> try_replace_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {},
                                                            std::string* problem = nullptr);
 
-    /// Destroys a body with its shapes, and wakes what touched them. False for a stale or null id.
+    /// Joins two different bodies, and wakes them. The joint acts while both are enabled and one is dynamic.
+    JointId create_joint(BodyId a, BodyId b, const AnyJoint& joint, const JointDef& def = {});
+
+    /// Destroys a body with its shapes and joints, and wakes what touched them. False for a stale or null id.
     bool destroy(BodyId body);
     /// Destroys a shape, updates its body's mass, and wakes what touched it. False for a stale or null id.
     bool destroy(ShapeId shape);
+    /// Destroys a joint, and wakes its bodies. False for a stale or null id.
+    bool destroy(JointId joint);
 
     [[nodiscard]] bool contains(BodyId body) const;
     [[nodiscard]] bool contains(ShapeId shape) const;
+    [[nodiscard]] bool contains(JointId joint) const;
 
     /// A view of the object. Error for a stale or null id.
     [[nodiscard]] Body operator[](BodyId body);
     [[nodiscard]] ConstBody operator[](BodyId body) const;
     [[nodiscard]] Shape operator[](ShapeId shape);
     [[nodiscard]] ConstShape operator[](ShapeId shape) const;
+    [[nodiscard]] Joint operator[](JointId joint);
+    [[nodiscard]] ConstJoint operator[](JointId joint) const;
 
-    /// Every body, by `index`.
+    /// Every body or joint, by `index`.
     [[nodiscard]] IdRange<BodyId> bodies() const;
+    [[nodiscard]] IdRange<JointId> joints() const;
     [[nodiscard]] std::size_t body_count() const;
     [[nodiscard]] std::size_t shape_count() const;
+    [[nodiscard]] std::size_t joint_count() const;
 
     // Queries see every edit at once. A geometry is turned by `angle` about its origin, which is put at `position`.
     // Error for bad geometry, and for a number that is not finite or a coordinate beyond 1e18.

@@ -2,30 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "broadphase/new_overlaps.hpp"
+#include "core/radix_sort.hpp"
 
 namespace cairn::detail {
 
-// A radix sort, a byte at a time, which skips the bytes that no index uses.
 void sort_pairs(Array<ShapePair>& pairs, Array<ShapePair>& room) {
     if (pairs.size() < 64) return std::sort(pairs.begin(), pairs.end());
-    std::uint32_t used_bits = 0;
-    for (const ShapePair pair : pairs) used_bits |= raw(pair.b);
-    grow(room, pairs.size());
-    std::span<ShapePair> from = pairs;
-    std::span<ShapePair> to = std::span(room).first(pairs.size());
-    for (const auto key : {&ShapePair::b, &ShapePair::a}) { // An even number of passes ends in `pairs`.
-        for (std::uint32_t shift = 0; shift < 32 && used_bits >> shift != 0; shift += 8) {
-            const auto digit = [&](const ShapePair& pair) { return (raw(pair.*key) >> shift) % 256; };
-            std::array<std::uint32_t, 256> starts{};
-            for (const ShapePair& pair : from) ++starts[digit(pair)];
-            std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-            for (const ShapePair& pair : from) to[starts[digit(pair)]++] = pair;
-            std::swap(from, to);
-        }
-    }
+    radix_sort(pairs, room, [](ShapePair pair) { return raw(pair.b); });
+    radix_sort(pairs, room, [](ShapePair pair) { return raw(pair.a); });
 }
 
 void Broadphase::cover(std::size_t count) {

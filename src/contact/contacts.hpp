@@ -7,6 +7,7 @@
 
 #include "contact/grip.hpp"
 #include "core/index_set.hpp"
+#include "core/link_lists.hpp"
 #include "geometry/cores.hpp"
 
 namespace cairn::detail {
@@ -118,9 +119,7 @@ struct alignas(64) History {
 class Contacts {
 public:
     // Makes room for the shapes below `count`.
-    void cover_shapes(std::size_t count) {
-        if (first_of_shape_.size() < count) first_of_shape_.resize(count, no_index<ContactIndex>);
-    }
+    void cover_shapes(std::size_t count) { lists_.cover_nodes(count); }
 
     // Makes room for so many more at once, which leaves no trail of smaller arrays in the heap.
     void reserve(std::size_t more);
@@ -132,7 +131,7 @@ public:
     [[nodiscard]] std::uint32_t count() const { return live.size(); }
     [[nodiscard]] std::uint32_t extent() const { return size32(pairings); }
 
-    // Whether the two shapes have a contact. It takes as long as the shorter of their lists.
+    // Whether the two shapes have a contact.
     [[nodiscard]] bool joins(ShapeIndex one, ShapeIndex other) const;
 
     void set_rolling_arm(ContactIndex contact, float arm);
@@ -140,16 +139,12 @@ public:
     // `visit` may destroy the contact that it is given.
     template <class Visit>
     void for_each_of(ShapeIndex shape, Visit visit) const {
-        for (ContactIndex contact = first_of_shape_[shape]; contact != no_index<ContactIndex>;) {
-            const ContactIndex next = neighbours_[contact][side_of(contact, shape)].next;
-            visit(contact);
-            contact = next;
-        }
+        lists_.for_each_of(shape, visit);
     }
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(free_, neighbours_, first_of_shape_, pairings, manifolds, histories, traits, rollings);
+        visit(free_, lists_, pairings, manifolds, histories, traits, rollings);
         visit(live, stale, touching, active, begun, hooked);
     }
 
@@ -167,22 +162,8 @@ public:
     IndexSet<ContactIndex> hooked;
 
 private:
-    // In the list of a shape's contacts.
-    struct Neighbours {
-        ContactIndex previous = no_index<ContactIndex>;
-        ContactIndex next = no_index<ContactIndex>;
-    };
-
-    [[nodiscard]] std::size_t side_of(ContactIndex contact, ShapeIndex shape) const {
-        return pairings[contact].shape_a == shape ? 0 : 1;
-    }
-    [[nodiscard]] Neighbours& neighbours(ContactIndex contact, ShapeIndex shape) {
-        return neighbours_[contact][side_of(contact, shape)];
-    }
-
     IndexSet<ContactIndex> free_;
-    Table<ContactIndex, std::array<Neighbours, 2>> neighbours_;
-    Table<ShapeIndex, ContactIndex> first_of_shape_;
+    LinkLists<ShapeIndex, ContactIndex> lists_;
 };
 
 } // namespace cairn::detail

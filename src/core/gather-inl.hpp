@@ -98,6 +98,15 @@ struct Listed {
     [[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const { return records + raw(indices[lane]); }
 };
 
+template <class Row, class Index, class Field>
+struct InListedRows {
+    Row* rows;
+    const Index* indices;
+    Field field;
+
+    [[nodiscard]] HWY_INLINE auto* at(std::size_t lane) const { return &(rows[raw(indices[lane])].*field); }
+};
+
 template <class Record>
 struct Consecutive {
     Record* records;
@@ -238,6 +247,16 @@ template <class Index, class Row, class Record>
 HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field,
                         const Lanes<Index, sizeof(Row)>& lanes) {
     store_records(quad, InRows<Row, Index, Record Row::*>{table.data(), lanes, field});
+}
+
+template <class Index, class Row, class Record>
+HWY_INLINE Quad gather(const Table<Index, Row>& table, Record Row::*field, const Index* indices) {
+    return load_records(InListedRows<const Row, Index, Record Row::*>{table.data(), indices, field});
+}
+
+template <class Index, class Row, class Record>
+HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field, const Index* indices) {
+    store_records(quad, InListedRows<Row, Index, Record Row::*>{table.data(), indices, field});
 }
 
 template <class Record>

@@ -91,6 +91,12 @@ inline constexpr std::uint32_t block_width = 16;
 template <class T>
 struct alignas(64) Column : std::array<T, block_width> {};
 
+// Has the lanes from `used` on repeat the one before.
+template <class... T>
+void fill_spare_lanes(std::uint32_t used, Column<T>&... columns) {
+    for (std::uint32_t lane = used; lane < block_width; ++lane) ((columns[lane] = columns[used - 1]), ...);
+}
+
 // Visits the positions of the bits that are set, the lowest first.
 template <class Visit>
 void for_each_bit(std::uint32_t bits, Visit visit) {

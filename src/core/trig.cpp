@@ -1,6 +1,10 @@
 #include "core/trig.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include "core/float_mode.hpp"
 
 namespace cairn::detail {
 
@@ -25,6 +29,22 @@ Vec turn_of(float angle) {
     return std::abs(quarters) == 1 ? quarters * perp(turn) : -turn;
 }
 
+float angle_of(Vec direction) {
+    const WideVec size{std::abs(static_cast<double>(direction.x)), std::abs(static_cast<double>(direction.y))};
+    if (size.x == 0 && size.y == 0) return 0;
+    double slope = size.x == size.y ? 1 : std::min(size.x, size.y) / std::max(size.x, size.y);
+
+    // tan(a / 2) = t / (1 + sqrt(1 + t^2)), twice; then atan t = t - t^3 / 3 + t^5 / 5 - ...
+    for (int halving = 0; halving < 2; ++halving) slope /= 1 + std::sqrt(1 + slope * slope);
+    double sum = 0;
+    for (int power = 13; power >= 1; power -= 2) sum = 1.0 / power - slope * slope * sum;
+    double angle = 4 * slope * sum;
+    if (size.y > size.x) angle = std::numbers::pi / 2 - angle;
+    if (direction.x < 0) angle = std::numbers::pi - angle;
+    const auto result = static_cast<float>(direction.y < 0 ? -angle : angle);
+    return result <= -pi ? pi : result;
+}
+
 float nth_root(float x, int n) {
     if (n == 1 || x == 0) return x;
     // Bisection, as libm's pow is not the same everywhere.
@@ -40,3 +60,27 @@ float nth_root(float x, int n) {
 }
 
 } // namespace cairn::detail
+
+namespace cairn::trig {
+namespace {
+
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+
+} // namespace
+
+float sin(float angle) {
+    const detail::FloatMode mode;
+    return std::isfinite(angle) ? detail::turn_of(angle).y : not_a_number;
+}
+
+float cos(float angle) {
+    const detail::FloatMode mode;
+    return std::isfinite(angle) ? detail::turn_of(angle).x : not_a_number;
+}
+
+float atan2(float y, float x) {
+    const detail::FloatMode mode;
+    return std::isnan(x) || std::isnan(y) ? not_a_number : detail::angle_of({x, y});
+}
+
+} // namespace cairn::trig

@@ -24,6 +24,9 @@ inline constexpr std::array<float, 4> cosine_terms{1.0F / 40320, -1.0F / 720, 1.
 // (cos, sin) of any finite angle.
 [[nodiscard]] Vec turn_of(float angle);
 
+// The inverse of turn_of, for a direction of any length.
+[[nodiscard]] float angle_of(Vec direction);
+
 // x^(1/n), for x in [0, 1].
 [[nodiscard]] float nth_root(float x, int n);
 

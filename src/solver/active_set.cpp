@@ -75,11 +75,36 @@ void mend(IslandContact& contact, double tolerance, double small, Mending& mendi
     contact.bound = bound;
 }
 
+void guess(IslandJointRow& row) {
+    row.state = State::Held;
+    if (row.start <= row.lower) row.state = State::AtLower;
+    if (row.start >= row.upper) row.state = State::AtUpper;
+}
+
+void mend(IslandJointRow& row, double tolerance, double small, Mending& mending) {
+    const State before = row.state;
+    const double excess = row.speed + row.softness * (row.impulse - row.start);
+    if (before == State::Held) {
+        if (row.impulse < row.lower - small) row.state = State::AtLower;
+        if (row.impulse > row.upper + small) row.state = State::AtUpper;
+    } else if (row.lower < row.upper && (before == State::AtLower ? excess < -tolerance : excess > tolerance)) {
+        row.state = State::Held;
+    }
+    mending.flips += static_cast<int>(row.state != before);
+}
+
+double weight_of(const IslandJointRow& row, const IslandProblem& problem) {
+    return 1 / (row.softness + 1 / problem.stiffness());
+}
+
 bool factor(IslandProblem& problem) {
     problem.matrix.reset(problem.masses);
     for_each_row(problem, [&](const IslandContact& contact, const IslandRow& row) {
         if (row.state == State::Held) contact.ends.stiffen(row.jacobian, problem.stiffness(), problem.matrix);
     });
+    for (const IslandJointRow& row : problem.joint_rows) {
+        if (row.state == State::Held) row.ends.stiffen(row.jacobian, weight_of(row, problem), problem.matrix);
+    }
     return problem.matrix.factor();
 }
 
@@ -89,20 +114,24 @@ bool held_rows_are_met(IslandProblem& problem) {
     for_each_row(problem, [&](const IslandContact& /*contact*/, const IslandRow& row) {
         met = met && (row.state != State::Held || std::abs(row.speed) < 10 * problem.tolerance);
     });
-    return met;
+    return met && std::ranges::all_of(problem.joint_rows, [&](const IslandJointRow& row) {
+               return row.state != State::Held || row.softness > 0 || std::abs(row.speed) < 10 * problem.tolerance;
+           });
 }
 
 } // namespace
 
 bool ActiveSet::solve(IslandProblem& problem) {
     for (IslandContact& contact : problem.contacts) guess(contact);
+    for (IslandJointRow& row : problem.joint_rows) guess(row);
     Mending mending{.flips = 1};
     for (int round = 0, factorings = 0; round < most_rounds; ++round) {
         if (mending.flips > 0 && (++factorings > most_factorings || !factor(problem))) return false;
         find_impulses(problem);
         mending = {};
-        for (IslandContact& contact : problem.contacts)
-            mend(contact, problem.tolerance, problem.tolerance * problem.least_mass, mending);
+        const double small = problem.tolerance * problem.least_mass;
+        for (IslandContact& contact : problem.contacts) mend(contact, problem.tolerance, small, mending);
+        for (IslandJointRow& row : problem.joint_rows) mend(row, problem.tolerance, small, mending);
         if (mending.flips > 0 || !mending.bounds_settled) continue;
         if (!held_rows_are_met(problem)) return false;
         for (std::size_t body = 0; body < changes_.size(); ++body) problem.velocities[body] += changes_[body];
@@ -123,7 +152,17 @@ void ActiveSet::find_impulses(IslandProblem& problem) {
         if (row.state == State::Held) row.impulse = row.start - stiffness * row.speed;
         contact.ends.push(row.jacobian, row.impulse - row.start, changes_);
     });
+    for (IslandJointRow& row : problem.joint_rows) {
+        row.speed = row.ends.speed(row.jacobian, problem.velocities) + row.softness * row.start - row.target;
+        row.impulse = row.state == State::AtUpper ? row.upper : row.lower;
+        if (row.state == State::Held) row.impulse = row.start - weight_of(row, problem) * row.speed;
+        row.ends.push(row.jacobian, row.impulse - row.start, changes_);
+    }
     problem.matrix.solve(changes_);
+    for (IslandJointRow& row : problem.joint_rows) {
+        row.speed += row.ends.speed(row.jacobian, changes_);
+        if (row.state == State::Held) row.impulse = row.start - weight_of(row, problem) * row.speed;
+    }
     for_each_row(problem, [&](const IslandContact& contact, IslandRow& row) {
         row.speed += contact.ends.speed(row.jacobian, changes_);
         if (row.state == State::Held) row.impulse = row.start - stiffness * row.speed;

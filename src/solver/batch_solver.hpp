@@ -6,6 +6,7 @@
 #include "solver/cold_start.hpp"
 #include "solver/hard_islands.hpp"
 #include "solver/impact_queue.hpp"
+#include "solver/passes.hpp"
 
 namespace cairn::detail {
 
@@ -23,7 +24,7 @@ public:
 
     // With a team, each pass is shared out. The result is the same either way.
     void solve(const StepContext& step, const Plan& plan, const Batch& batch, Motions& motions, Contacts& contacts,
-               Team* team);
+               Joints& joints, Team* team);
 
     // The caller empties these.
     [[nodiscard]] News& news() { return news_; }
@@ -37,9 +38,8 @@ public:
     }
 
 private:
-    class Passes;
-
     void iterate(const Passes& passes, Range iterations);
+    void keep(const Passes& passes);
     void push_apart(const Passes& passes);
 
     Workspace work_;

@@ -8,6 +8,7 @@
 #endif
 
 #include "core/gather-inl.hpp"
+#include "solver/workspace.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
@@ -60,6 +61,37 @@ struct BodyPair {
         b = {b.x + impulse.x * b.w, b.y + impulse.y * b.w, b.z + moments.b * inverse_inertia_b, b.w};
     }
 };
+
+// One vector's worth of a block's lanes.
+struct BlockPart {
+    std::uint32_t lane;
+    const Slot* a;
+    const Slot* b;
+
+    [[nodiscard]] HWY_INLINE Floats get(const Column<float>& column) const { return load(column, lane); }
+    HWY_INLINE void set(Column<float>& column, Floats values) const { store(values, column, lane); }
+    HWY_INLINE void set(std::uint32_t& bits, Mask mask) const { bits = (lane == 0 ? 0 : bits) | bits_of(mask) << lane; }
+
+    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Mover>& movers) const {
+        scatter(bodies.a, movers, a);
+        scatter(bodies.b, movers, b);
+    }
+};
+
+// Nesterov's momentum on an impulse. The bodies' velocities have had theirs already.
+template <class AnyRow>
+HWY_INLINE Floats extrapolated(const BlockPart& part, AnyRow& row, Floats momentum) {
+    const Floats impulse = part.get(row.impulse);
+    const Floats change = impulse - part.get(row.previous);
+    part.set(row.previous, impulse);
+    return impulse + momentum * change;
+}
+
+// After a short step, an impulse that mends an old error must not pass for a large and lasting force.
+HWY_INLINE Floats force_of(const StepContext& step, Floats impulse, Floats last_force) {
+    const Floats kept = or_zero(impulse != zero(), last_force * splat(1 - step.substep / step.force_time));
+    return flush_tiny(kept + impulse * splat(1 / step.force_time));
+}
 
 } // namespace cairn::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

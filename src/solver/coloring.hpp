@@ -3,35 +3,46 @@
 #include <bit>
 #include <cstdint>
 
-#include "contact/contacts.hpp"
+#include "geometry/motion.hpp"
 
 namespace cairn::detail {
 
-// Colours touching contacts so that no two of a colour share a dynamic body: those can be solved at once.
-// A contact keeps its colour for as long as it touches.
+using Color = std::uint8_t;
+
+// For the constraints of a body that has used every colour. They are solved one at a time.
+inline constexpr Color overflow_color = 32;
+
+// Colours touching contacts, or joints, so that no two of a colour share a dynamic body: those can be solved at once.
+// Each keeps its colour until it is removed.
+template <TypedIndex Index>
 class Coloring {
 public:
-    using Color = std::uint8_t;
-
-    // For the contacts of a body that has used every colour. They are solved one at a time.
-    static constexpr Color overflow = 32;
-
     void cover_bodies(std::size_t count) { grow(used_, count); }
 
-    void add(ContactIndex contact, const Pairing& pairing, bool a_is_dynamic) {
-        const auto color = static_cast<Color>(std::countr_one(used_[pairing.body_a] | used_[pairing.body_b]));
-        grow(colors_, raw(contact) + std::size_t{1});
-        colors_[contact] = color;
-        used_[pairing.body_b] |= bit(color);
-        if (a_is_dynamic) used_[pairing.body_a] |= bit(color);
+    // A bit for each colour that either body has.
+    [[nodiscard]] std::uint32_t taken(BodyIndex a, BodyIndex b) const { return used_[a] | used_[b]; }
+
+    void add(Index index, BodyIndex a, BodyIndex b, const Table<BodyIndex, BodyType>& types) {
+        add(index, a, b, types, static_cast<Color>(std::countr_one(taken(a, b))));
     }
 
-    void remove(ContactIndex contact, const Pairing& pairing) {
-        used_[pairing.body_a] &= ~bit(colors_[contact]);
-        used_[pairing.body_b] &= ~bit(colors_[contact]);
+    void add(Index index, BodyIndex a, BodyIndex b, const Table<BodyIndex, BodyType>& types, Color color) {
+        grow(colors_, raw(index) + std::size_t{1});
+        colors_[index] = color;
+        if (types[a] == BodyType::Dynamic) used_[a] |= bit(color);
+        if (types[b] == BodyType::Dynamic) used_[b] |= bit(color);
     }
 
-    [[nodiscard]] Color operator[](ContactIndex contact) const { return colors_[contact]; }
+    void remove(Index index, BodyIndex a, BodyIndex b) {
+        used_[a] &= ~bit(colors_[index]);
+        used_[b] &= ~bit(colors_[index]);
+    }
+
+    [[nodiscard]] Color operator[](Index index) const { return colors_[index]; }
+
+    [[nodiscard]] static std::uint32_t bit(Color color) {
+        return color == overflow_color ? 0 : std::uint32_t{1} << color;
+    }
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
@@ -39,10 +50,8 @@ public:
     }
 
 private:
-    [[nodiscard]] static std::uint32_t bit(Color color) { return color == overflow ? 0 : std::uint32_t{1} << color; }
-
-    Table<ContactIndex, Color> colors_;
-    Table<BodyIndex, std::uint32_t> used_; // A bit for each colour.
+    Table<Index, Color> colors_;
+    Table<BodyIndex, std::uint32_t> used_;
 };
 
 } // namespace cairn::detail

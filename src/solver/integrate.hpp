@@ -18,6 +18,10 @@ void find_strays(const StepContext& step, const Motions& motions, std::span<cons
 // Copies bodies into their slots.
 void load_bodies(const BatchView& view, Range slots);
 
+// A light body under a great load on its joints would swing faster than a step can follow, and blow up. So it is given
+// the inertia h^2 K, where that is more than its own, for the stiffness K in `pushes.angular`, which is then cleared.
+void steady_bodies(const BatchView& view, Range slots);
+
 // v' = (v + h (g + F / m)) / (1 + h damping). Leaves v in `previous`.
 void accelerate(const BatchView& view, Range slots);
 

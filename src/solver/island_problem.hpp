@@ -53,12 +53,21 @@ struct IslandContact {
     std::array<IslandRow, 3> rows; // As in ContactRows.
 };
 
+// J v + softness j = target, within the bounds.
+struct IslandJointRow : IslandRow {
+    Ends ends;
+    double softness = 0;
+    double lower = 0;
+    double upper = 0;
+};
+
 // A solver sets each row's impulse and speed, and the velocities; or fails, and leaves the velocities as they were.
 struct IslandProblem {
     Array<Twist> inverse_masses;
     Array<Twist> masses;
     Array<Twist> velocities;
     Array<IslandContact> contacts;
+    Array<IslandJointRow> joint_rows; // Only the active set takes these.
     Envelope matrix;
     double tolerance = 0; // A speed.
     double least_mass = 0;
@@ -69,7 +78,7 @@ struct IslandProblem {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(inverse_masses, masses, velocities, contacts, matrix);
+        visit(inverse_masses, masses, velocities, contacts, joint_rows, matrix);
     }
 };
 

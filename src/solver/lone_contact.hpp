@@ -43,7 +43,7 @@ struct Jacobian {
     [[nodiscard]] double speed(const Twist& of_a, const Twist& of_b) const { return dot(a, of_a) + dot(b, of_b); }
 };
 
-// A contact's place in its batch.
+// A contact's or joint's place in its batch.
 struct Lane {
     std::uint32_t block = 0;
     std::uint32_t lane = 0;
@@ -84,10 +84,24 @@ void for_each_lane(const BatchView& view, Visit visit) {
     }
 }
 
+template <class Select, class Visit>
+void for_each_joint_lane(const BatchView& view, Select select, Visit visit) {
+    for (std::uint32_t block = 0; block < view.batch.joint_blocks.size(); ++block) {
+        const std::uint32_t used = (1U << view.joint_block(block).lanes_used) - 1;
+        for_each_bit(select(view.work.joint_flags[block]) & used, [&](std::uint32_t lane) {
+            visit(Lane{block, lane});
+        });
+    }
+}
+
 // Spare lanes repeat the last in use, and are stored too: so they must follow any edit of it.
+inline void set_lane(std::uint32_t lanes_used, Lane at, Column<float>& column, double value) {
+    column[at.lane] = static_cast<float>(value);
+    if (at.lane + 1 == lanes_used) fill_spare_lanes(lanes_used, column);
+}
+
 inline void set_lane(const BatchView& view, Lane at, Column<float>& column, double value) {
-    const std::uint32_t end = at.lane + 1 == view.lanes_used(at.block) ? block_width : at.lane + 1;
-    for (std::uint32_t lane = at.lane; lane < end; ++lane) column[lane] = static_cast<float>(value);
+    set_lane(view.lanes_used(at.block), at, column, value);
 }
 
 } // namespace cairn::detail

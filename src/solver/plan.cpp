@@ -10,11 +10,8 @@
 namespace cairn::detail {
 namespace {
 
-// Bodies plus contacts. Enough to fill most blocks, and few enough for a batch to stay in the level 2 cache.
+// Bodies plus constraints. Enough to fill most blocks, and few enough for a batch to stay in the level 2 cache.
 constexpr std::uint32_t batch_weight = 1024;
-
-constexpr std::uint32_t carrier_bucket = Coloring::overflow + 1;
-constexpr std::uint32_t buckets_per_group = carrier_bucket + 1;
 
 // Zones have at least 768 contacts, and are wide enough that the borders hold few. One zone is no zone.
 std::uint32_t zone_count_for(std::uint32_t contacts) {
@@ -42,7 +39,7 @@ void assign_strips(const Motions& motions, std::span<const BodyIndex> bodies, St
 void lay_out_colors(std::span<std::uint32_t> cursors, const Batch& batch, Plan& plan) {
     for (std::uint32_t color = 0; color < cursors.size(); ++color) {
         std::uint32_t left = std::exchange(cursors[color], size32(plan.lanes_used) * block_width);
-        const bool alone = color == Coloring::overflow;
+        const bool alone = color == overflow_color;
         for (bool first = true; left > 0; first = false) {
             const std::uint32_t block = size32(plan.lanes_used) - batch.blocks.begin;
             if (first || alone) plan.colors.push_back({block, block});
@@ -55,13 +52,20 @@ void lay_out_colors(std::span<std::uint32_t> cursors, const Batch& batch, Plan& 
 
 } // namespace
 
-void Planner::make(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
-                   const Coloring& coloring, Strips& strips, Plan& plan) {
-    find_islands(motions, awake, contacts, plan);
+void Planner::make(const Input& input, Strips& strips, Plan& plan) {
+    find_islands(input, plan);
     pack_batches(plan);
-    cut_zones(motions, strips, plan);
-    lay_out_blocks(coloring, plan);
-    fill_blocks(contacts, plan);
+    cut_zones(input.motions, strips, plan);
+    cursors_.assign(groups_.size() * buckets_per_group, 0);
+    sort_joints(input);
+    lay_out_blocks(input.coloring, plan);
+    fill_blocks(input.contacts, plan);
+    fill_joint_blocks(input.joints, plan);
+}
+
+std::uint32_t Planner::rank_of(const Motions& motions, BodyIndex body) const {
+    if (motions.types[body] == BodyType::Dynamic) return ranks_[body];
+    return motions.types[body] == BodyType::Static ? static_rank : kinematic_rank;
 }
 
 // Rem's algorithm: climbs from both nodes at once, and splices each path into the other on the way.
@@ -76,12 +80,13 @@ void Planner::unite(std::uint32_t a, std::uint32_t b) {
 }
 
 // Leaves each island's count of bodies in `bodies.end`.
-void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
-                           Plan& plan) {
+void Planner::find_islands(const Input& input, Plan& plan) {
+    const Motions& motions = input.motions;
+    const Contacts& contacts = input.contacts;
     grow(ranks_, motions.types.size());
     nodes_.clear();
     plan.kinematic.clear();
-    awake.for_each([&](BodyIndex body) {
+    input.awake.for_each([&](BodyIndex body) {
         if (motions.types[body] == BodyType::Kinematic) return plan.kinematic.push_back(body);
         ranks_[body] = size32(nodes_);
         nodes_.push_back({.body = body});
@@ -93,13 +98,17 @@ void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& aw
     Edge* edge = edges_.data();
     contacts.active.for_each([&](ContactIndex contact) {
         const Pairing& pairing = contacts.pairings[contact];
-        const BodyType type = motions.types[pairing.body_a];
-        *edge = {contact, type == BodyType::Static ? static_rank : kinematic_rank, ranks_[pairing.body_b]};
-        if (type == BodyType::Dynamic) {
-            edge->rank_a = ranks_[pairing.body_a];
-            unite(edge->rank_a, edge->rank_b);
-        }
+        *edge = {contact, rank_of(motions, pairing.body_a), ranks_[pairing.body_b]};
+        if (edge->rank_a < kinematic_rank) unite(edge->rank_a, edge->rank_b);
         ++edge;
+    });
+    joint_edges_.resize(input.joints.active.size());
+    JointEdge* link = joint_edges_.data();
+    input.joints.active.for_each([&](JointIndex joint) {
+        *link = {joint, rank_of(motions, input.joints.bodies_of(joint).a),
+                 rank_of(motions, input.joints.bodies_of(joint).b)};
+        if (std::max(link->rank_a, link->rank_b) < kinematic_rank) unite(link->rank_a, link->rank_b);
+        ++link;
     });
 
     plan.islands.clear();
@@ -110,6 +119,8 @@ void Planner::find_islands(const Motions& motions, const IndexSet<BodyIndex>& aw
         ++plan.islands[node.island].bodies.end;
     }
     for (const Edge& each : edges_) ++plan.islands[nodes_[each.rank_b].island].contact_count;
+    for (const JointEdge& each : joint_edges_)
+        ++plan.islands[nodes_[std::min(each.rank_a, each.rank_b)].island].joint_count;
 }
 
 void Planner::pack_batches(Plan& plan) {
@@ -119,11 +130,14 @@ void Planner::pack_batches(Plan& plan) {
     for (std::uint32_t index = 0; index < plan.islands.size(); ++index) {
         Island& island = plan.islands[index];
         const std::uint32_t size = island.bodies.end;
-        if (weight >= batch_weight || size + island.contact_count >= batch_weight) {
-            plan.batches.push_back({{index, index}, {body_count, body_count}, {}, {}, {}, {}});
+        const std::uint32_t added = size + island.contact_count + island.joint_count;
+        if (weight >= batch_weight || added >= batch_weight) {
+            Batch& batch = plan.batches.emplace_back();
+            batch.islands.begin = index;
+            batch.bodies.begin = body_count;
             weight = 0;
         }
-        weight += size + island.contact_count;
+        weight += added;
         island.bodies = {body_count, body_count};
         island.batch = size32(plan.batches) - 1;
         body_count += size;
@@ -155,7 +169,8 @@ void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
     for (std::uint32_t index = 0; index < plan.batches.size(); ++index) {
         Batch& batch = plan.batches[index];
         const std::span<BodyIndex> bodies = batch.bodies.of(plan.bodies);
-        const std::uint32_t zones = zone_count_for(plan.islands[batch.islands.begin].contact_count);
+        const Island& island = plan.islands[batch.islands.begin];
+        const std::uint32_t zones = zone_count_for(island.contact_count + island.joint_count);
         batch.zones = {size32(plan.zones), size32(plan.zones) + zones};
         if (zones > 0) {
             if (strips.are_due) assign_strips(motions, bodies, strips);
@@ -166,7 +181,7 @@ void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
         const std::uint32_t blocks = blocks_for(bodies.size());
         for (std::uint32_t part = 0; part < parts; ++part) {
             const Range slots{blocks * part / parts, blocks * (part + 1) / parts};
-            if (zones > 0) plan.zones.push_back({slots, {}});
+            if (zones > 0) plan.zones.push_back({slots, {}, {}});
             for (std::uint32_t slot = slots.begin * block_width;
                  slot < std::min(slots.end * block_width, size32(bodies)); ++slot) {
                 Node& node = nodes_[ranks_[bodies[slot]]];
@@ -179,15 +194,18 @@ void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
     strips.are_due = false;
 }
 
+// The group of a constraint whose B is dynamic. Counts its carrier, if it has one.
+std::uint32_t Planner::enter_group(std::uint32_t rank_a, std::uint32_t rank_b) {
+    const std::uint32_t group = nodes_[rank_b].group;
+    if (rank_a == kinematic_rank) ++cursors_[groups_[group].border * buckets_per_group + carrier_bucket];
+    return rank_a < kinematic_rank && nodes_[rank_a].group != group ? groups_[group].border : group;
+}
+
 // Counts each bucket, then turns the count into the position of the bucket's first lane, or carrier.
-void Planner::lay_out_blocks(const Coloring& coloring, Plan& plan) {
-    cursors_.assign(groups_.size() * buckets_per_group, 0);
+void Planner::lay_out_blocks(const Coloring<ContactIndex>& coloring, Plan& plan) {
     for (Edge& edge : edges_) {
-        const std::uint32_t group = nodes_[edge.rank_b].group;
-        const bool crosses = edge.rank_a < kinematic_rank && nodes_[edge.rank_a].group != group;
-        edge.bucket = (crosses ? groups_[group].border : group) * buckets_per_group + coloring[edge.contact];
+        edge.bucket = enter_group(edge.rank_a, edge.rank_b) * buckets_per_group + coloring[edge.contact];
         ++cursors_[edge.bucket];
-        if (edge.rank_a == kinematic_rank) ++cursors_[groups_[group].border * buckets_per_group + carrier_bucket];
     }
 
     plan.lanes_used.clear();
@@ -215,10 +233,18 @@ void Planner::lay_out_blocks(const Coloring& coloring, Plan& plan) {
     plan.riders.resize(carrier_count);
 }
 
+Slot Planner::add_carrier(const Group& group, BodyIndex carrier, BodyIndex rider, Plan& plan) {
+    const std::uint32_t position = cursors_[group.border * buckets_per_group + carrier_bucket]++;
+    plan.carriers[position] = carrier;
+    plan.riders[position] = rider;
+    const Batch& batch = plan.batches[group.batch];
+    return index_at<Slot>(batch.first_carrier_slot() + position - batch.carriers.begin);
+}
+
 void Planner::fill_blocks(const Contacts& contacts, Plan& plan) {
     for (const Edge& edge : edges_) {
         const std::uint32_t position = cursors_[edge.bucket];
-        cursors_[edge.bucket] += edge.bucket % buckets_per_group == Coloring::overflow ? block_width : 1;
+        cursors_[edge.bucket] += edge.bucket % buckets_per_group == overflow_color ? block_width : 1;
         Block& block = plan.blocks[position / block_width];
         const std::uint32_t lane = position % block_width;
         block.contacts[lane] = edge.contact;
@@ -232,20 +258,14 @@ void Planner::fill_blocks(const Contacts& contacts, Plan& plan) {
         if (edge.rank_a == static_rank) {
             block.a[lane] = index_at<Slot>(batch.first_static_slot() + position / block_width - batch.blocks.begin);
         } else {
-            const std::uint32_t carrier = cursors_[group.border * buckets_per_group + carrier_bucket]++;
-            plan.carriers[carrier] = contacts.pairings[edge.contact].body_a;
-            plan.riders[carrier] = contacts.pairings[edge.contact].body_b;
-            block.a[lane] = index_at<Slot>(batch.first_carrier_slot() + carrier - batch.carriers.begin);
+            const Pairing& pairing = contacts.pairings[edge.contact];
+            block.a[lane] = add_carrier(group, pairing.body_a, pairing.body_b, plan);
         }
     }
 
     for (std::size_t index = 0; index < plan.lanes_used.size(); ++index) {
         Block& block = plan.blocks[index];
-        for (std::uint32_t lane = plan.lanes_used[index]; lane < block_width; ++lane) {
-            block.a[lane] = block.a[lane - 1];
-            block.b[lane] = block.b[lane - 1];
-            block.contacts[lane] = block.contacts[lane - 1];
-        }
+        fill_spare_lanes(plan.lanes_used[index], block.a, block.b, block.contacts);
     }
 }
 

@@ -6,12 +6,13 @@
 
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
+#include "joint/joints.hpp"
 #include "solver/coloring.hpp"
 
 namespace cairn::detail {
 
 // Where a body is while its batch is solved. No two blocks of a colour share a slot: first come the dynamic bodies,
-// then a copy of the kinematic body of each contact that has one, then a slot for each block that stands for every
+// then a copy of the kinematic body of each constraint that has one, then a slot for each block that stands for every
 // static body.
 enum class Slot : std::uint32_t {};
 
@@ -22,10 +23,20 @@ struct Block {
     Column<ContactIndex> contacts;
 };
 
-// Dynamic bodies that touch.
+// Joints of one colour and one type, in the same way. Either body may be of any type.
+struct JointBlock {
+    Column<Slot> a;
+    Column<Slot> b;
+    Column<JointIndex> joints;
+    std::uint32_t lanes_used = 0;
+    JointType type{};
+};
+
+// Dynamic bodies that touch, or are jointed.
 struct Island {
     Range bodies;
     std::uint32_t contact_count = 0;
+    std::uint32_t joint_count = 0;
     std::uint32_t batch = 0;
 };
 
@@ -34,6 +45,7 @@ struct Island {
 struct Zone {
     Range slots;  // In whole blocks.
     Range blocks; // Counted from the batch's first.
+    Range joint_blocks;
 };
 
 // Whole islands, which are solved together and apart from all others.
@@ -44,13 +56,15 @@ struct Batch {
     Range blocks;
     Range zones;
     Range colors; // Of the contacts that are in no zone, whose blocks come last.
+    Range joint_blocks;
+    Range joint_colors;
 
     [[nodiscard]] std::uint32_t first_carrier_slot() const { return blocks_for(bodies.size()) * block_width; }
     [[nodiscard]] std::uint32_t first_static_slot() const {
         return first_carrier_slot() + blocks_for(carriers.size()) * block_width;
     }
     [[nodiscard]] std::uint32_t slot_count() const {
-        return first_static_slot() + blocks_for(blocks.size()) * block_width;
+        return first_static_slot() + blocks_for(blocks.size() + joint_blocks.size()) * block_width;
     }
 };
 
@@ -60,16 +74,18 @@ struct Plan {
     Array<Zone> zones;
     Array<BodyIndex> bodies;        // Island by island.
     Array<std::uint32_t> island_of; // For each of `bodies`.
-    Array<BodyIndex> carriers;      // The kinematic body of each contact that has one,
+    Array<BodyIndex> carriers;      // The kinematic body of each constraint that has one,
     Array<BodyIndex> riders;        // and the dynamic one.
     Array<Block> blocks;
+    Array<JointBlock> joint_blocks;
     Array<std::uint8_t> lanes_used; // For each block.
     Array<Range> colors;            // Blocks, counted from their batch's first.
     Array<BodyIndex> kinematic;     // All that are awake.
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, lanes_used, colors, kinematic);
+        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, joint_blocks, lanes_used, colors,
+              kinematic);
     }
 };
 
@@ -89,12 +105,20 @@ struct Strips {
 
 class Planner {
 public:
-    void make(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts,
-              const Coloring& coloring, Strips& strips, Plan& plan);
+    struct Input {
+        const Motions& motions;
+        const IndexSet<BodyIndex>& awake;
+        const Contacts& contacts;
+        const Coloring<ContactIndex>& coloring;
+        const Joints& joints;
+        const Coloring<JointIndex>& joint_coloring;
+    };
+
+    void make(const Input& input, Strips& strips, Plan& plan);
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(ranks_, nodes_, parents_, edges_, groups_, cursors_, unsorted_);
+        visit(ranks_, nodes_, parents_, edges_, groups_, cursors_, unsorted_, joint_edges_, unsorted_joints_);
     }
 
 private:
@@ -117,19 +141,35 @@ private:
         std::uint32_t bucket = 0; // Of `cursors_`.
     };
 
-    // The contacts of a zone, or the rest of a batch's.
+    struct JointEdge {
+        JointIndex joint{};
+        std::uint32_t rank_a = 0;
+        std::uint32_t rank_b = 0;
+        std::uint32_t key = 0; // By group, then colour, then type.
+    };
+
+    static constexpr std::uint32_t carrier_bucket = overflow_color + 1;
+    static constexpr std::uint32_t buckets_per_group = carrier_bucket + 1;
+
+    // The constraints of a zone, or the rest of a batch's.
     struct Group {
         std::uint32_t batch = 0;
         std::uint32_t border = 0; // The group of the batch's rest.
     };
 
     void unite(std::uint32_t a, std::uint32_t b);
-    void find_islands(const Motions& motions, const IndexSet<BodyIndex>& awake, const Contacts& contacts, Plan& plan);
+    [[nodiscard]] std::uint32_t rank_of(const Motions& motions, BodyIndex body) const;
+    void find_islands(const Input& input, Plan& plan);
     void pack_batches(Plan& plan);
     void sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies);
     void cut_zones(const Motions& motions, Strips& strips, Plan& plan);
-    void lay_out_blocks(const Coloring& coloring, Plan& plan);
+    [[nodiscard]] std::uint32_t enter_group(std::uint32_t rank_a, std::uint32_t rank_b);
+    void lay_out_blocks(const Coloring<ContactIndex>& coloring, Plan& plan);
+    [[nodiscard]] Slot add_carrier(const Group& group, BodyIndex carrier, BodyIndex rider, Plan& plan);
     void fill_blocks(const Contacts& contacts, Plan& plan);
+    void sort_joints(const Input& input);
+    void fill_joint_blocks(const Joints& joints, Plan& plan);
+    void add_joint(const Joints& joints, const JointEdge& edge, const Group& group, Plan& plan);
 
     Table<BodyIndex, std::uint32_t> ranks_;
     Array<Node> nodes_;
@@ -138,6 +178,8 @@ private:
     Array<Group> groups_;
     Array<std::uint32_t> cursors_; // For each group, one for each colour and one for its batch's carriers.
     Array<BodyIndex> unsorted_;
+    Array<JointEdge> joint_edges_;
+    Array<JointEdge> unsorted_joints_;
 };
 
 } // namespace cairn::detail

@@ -17,6 +17,9 @@ inline constexpr std::uint32_t push_passes = 4;
 inline constexpr float push_momentum = 0.7F;
 inline constexpr float warm_push = 0.9F;
 
+// The error of a joint that is left alone, in m or in radians.
+inline constexpr float joint_slack = 1e-4F;
+
 // A last pass that changes a speed by more than this, in m/s, or a push by more than this, in m, has not converged.
 inline constexpr float unsolved = 2e-4F;
 inline constexpr float push_unsolved = 2e-5F;

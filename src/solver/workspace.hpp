@@ -7,6 +7,7 @@
 #include <cairn/settings.hpp>
 
 #include "geometry/tolerances.hpp"
+#include "solver/joint_workspace.hpp"
 #include "solver/plan.hpp"
 
 namespace cairn::detail {
@@ -23,6 +24,7 @@ struct StepContext {
     float impulse_cap;    // For one substep, in the world's units.
     float force_time;     // The time over which a change of impulse counts as a change of force.
     std::uint32_t number; // Counts the steps.
+    float last_substep;   // Of the step before.
     bool has_new_bodies;
 };
 
@@ -93,10 +95,12 @@ struct Workspace {
     Array<ContactRows> rows; // For each block.
     Array<BlockFlags> flags;
     Array<RollingRow> rolling_rows; // The same, where any contact resists rolling.
+    Array<JointRows> joint_rows;    // For each block of joints.
+    Array<JointFlags> joint_flags;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, rolling_rows);
+        visit(movers, previous, pushes, shifts, rows, flags, rolling_rows, joint_rows, joint_flags);
     }
 };
 
@@ -111,10 +115,11 @@ struct Hit {
 struct News {
     Array<ContactIndex> flipped; // They may have begun or ceased to press.
     Array<Hit> hits;
+    Array<JointIndex> broken;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(flipped, hits);
+        visit(flipped, hits, broken);
     }
 };
 
@@ -125,6 +130,7 @@ struct BatchView {
     const Batch& batch;
     Motions& motions;
     Contacts& contacts;
+    Joints& joints;
     Workspace& work;
     std::uint32_t substep = 0;
     bool is_cold = false; // Some island has had a cold start.
@@ -132,6 +138,9 @@ struct BatchView {
     [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {
         return plan.lanes_used[batch.blocks.begin + index];
+    }
+    [[nodiscard]] const JointBlock& joint_block(std::uint32_t index) const {
+        return plan.joint_blocks[batch.joint_blocks.begin + index];
     }
     [[nodiscard]] bool is_dynamic(Slot slot) const { return raw(slot) < batch.bodies.size(); }
 

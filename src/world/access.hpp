@@ -46,6 +46,18 @@ struct ShapeCall : Call {
     ShapeIndex shape;
 };
 
+struct JointCall : Call {
+    JointCall(std::string_view name, Engine& engine, JointId id)
+        : Call(name), state(readable(*this, engine).state), joint(checked(*this, state, id)) {}
+
+    [[nodiscard]] JointRecord& record() const { return state.joints.records[joint]; }
+    [[nodiscard]] JointSettings& settings() const { return state.joints.settings[joint]; }
+    [[nodiscard]] const Reaction& reaction() const { return state.joints.histories[joint].reaction; }
+
+    State& state;
+    JointIndex joint;
+};
+
 // The same, for a call that changes the world.
 template <class ViewCall>
 struct Edit : ViewCall {
@@ -57,5 +69,6 @@ struct Edit : ViewCall {
 
 using BodyEdit = Edit<BodyCall>;
 using ShapeEdit = Edit<ShapeCall>;
+using JointEdit = Edit<JointCall>;
 
 } // namespace cairn::detail

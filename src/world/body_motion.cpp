@@ -2,6 +2,7 @@
 #include <cairn/body.hpp>
 
 #include "world/access.hpp"
+#include "world/joint_lifetime.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
 
@@ -55,8 +56,9 @@ void Body::set_transform(const Vec2& position, float angle) const {
     const Vec origin = call.finite("position", position);
     call.finite("angle", angle);
     wake(*engine_, call.body);
-    call.state.for_each_shape(call.body, [&](ShapeIndex shape) { wake_touching(*engine_, shape); });
+    wake_neighbours(*engine_, call.body);
     place(*engine_, call.body, origin, angle);
+    call.state.joints.lists.for_each_of(call.body, [&](JointIndex joint) { rewind(call.state, joint); });
 }
 
 void Body::set_velocity(const Vec2& velocity) const {

@@ -113,6 +113,14 @@ IdRange<ShapeId> ConstBody::shapes() const {
     return {*engine_, call.record().shape_count > 0 ? call.state.id_of(call.record().first_shape) : ShapeId{}};
 }
 
+std::vector<JointId> ConstBody::joints() const {
+    const BodyCall call("Body::joints", *engine_, id_);
+    std::vector<JointId> ids;
+    call.state.joints.lists.for_each_of(call.body, [&](JointIndex joint) { ids.push_back(call.state.id_of(joint)); });
+    std::ranges::sort(ids);
+    return ids;
+}
+
 std::size_t ConstBody::read_contacts(std::span<Contact> room) const {
     const BodyCall call("Body::contacts", *engine_, id_);
     const Contacts& contacts = call.state.contacts;

@@ -2,6 +2,7 @@
 #include <cairn/body.hpp>
 
 #include "world/access.hpp"
+#include "world/joint_lifetime.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/pose.hpp"
@@ -18,12 +19,14 @@ template <class Change>
 void change_role(Engine& engine, BodyIndex body, Change change) {
     const State& state = engine.state;
     state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
+    state.joints.lists.for_each_of(body, [&](JointIndex joint) { withdraw_joint(engine, joint); });
     set_aside(engine, body);
     engine.state.bodies[body].enabled = false;
     catch_up(engine, body);
     change();
     state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
     stir(engine, body);
+    for (const JointIndex joint : joints_of(engine, body)) enter_joint(engine, joint);
 }
 
 } // namespace

@@ -19,6 +19,11 @@ namespace cairn::detail {
     return index_at<ShapeIndex>(id.index);
 }
 
+[[nodiscard]] inline JointIndex checked(const Call& call, const State& state, JointId id) {
+    if (!state.joints.slots.holds(id.index, id.generation)) fail_id(call, "joint", id.index, id.generation);
+    return index_at<JointIndex>(id.index);
+}
+
 void check(const Call& call, const SolverSettings& settings);
 void check(const Call& call, const Material& material);
 void check(const Call& call, const ShapeDef& def);

@@ -1,6 +1,8 @@
 // What a World holds: its state, and the means to step it.
 #pragma once
 
+#include <functional>
+
 #include <cairn/profile.hpp>
 
 #include "contact/narrowphase.hpp"
@@ -70,6 +72,7 @@ struct Scratch {
     Array<ContactIndex> contacts;
     Array<ContactIndex> ghosts;
     Array<Breach> breaches;
+    Array<JointIndex> joints;
     Array<Hit> hits;
     Array<Overlap> overlaps;
     Array<std::uint32_t> small_batches;
@@ -86,7 +89,7 @@ struct Scratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, hits,
+        visit(workers, bodies, awake, island, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints, hits,
               overlaps, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
@@ -102,12 +105,13 @@ struct EventLists {
     Array<BodyEvent> moved;
     Array<BodyEvent> slept;
     Array<BodyEvent> woke;
+    Array<JointEvent> broken;
     bool moved_is_current = false; // It is kept for as long as the same bodies are awake.
     bool shown = false;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(began, ended, hits, entered, exited, moved, slept, woke);
+        visit(began, ended, hits, entered, exited, moved, slept, woke, broken);
     }
 };
 
@@ -151,14 +155,21 @@ struct Engine {
     }
 };
 
-// Empties each worker's list into one, in no fixed order.
-template <class T>
-void gather_lists(Scratch& scratch, Array<T> WorkerScratch::*list, Array<T>& all) {
+// Empties a list of each worker's into one, in no fixed order.
+template <class T, class Pick>
+void gather_lists(Scratch& scratch, Pick pick, Array<T>& all) {
     all.clear();
     for (WorkerScratch& worker : scratch.workers) {
-        all.insert(all.end(), (worker.*list).begin(), (worker.*list).end());
-        (worker.*list).clear();
+        Array<T>& list = std::invoke(pick, worker);
+        all.insert(all.end(), list.begin(), list.end());
+        list.clear();
     }
+}
+
+template <class T>
+void gather_news(Scratch& scratch, Array<T> News::*list, Array<T>& all) {
+    gather_lists(
+        scratch, [list](WorkerScratch& worker) -> Array<T>& { return worker.solver.news().*list; }, all);
 }
 
 // Empties each worker's list into one set, whose order owes nothing to the threads.

@@ -53,11 +53,7 @@ void report_touches(Engine& engine) {
 void report_hits(Engine& engine) {
     const Contacts& contacts = engine.state.contacts;
     Array<Hit>& hits = engine.scratch.hits;
-    hits.clear();
-    for (WorkerScratch& worker : engine.scratch.workers) {
-        hits.insert(hits.end(), worker.solver.news().hits.begin(), worker.solver.news().hits.end());
-        worker.solver.news().hits.clear();
-    }
+    gather_news(engine.scratch, &News::hits, hits);
     std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.contact, -hit.speed, hit.substep); });
     hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
 
@@ -129,7 +125,8 @@ void report_events(Engine& engine) {
 
 Events show(const EventLists& lists) {
     if (!lists.shown) return {};
-    return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited, lists.moved, lists.slept, lists.woke};
+    return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited,
+            lists.moved, lists.slept, lists.woke, lists.broken};
 }
 
 } // namespace cairn::detail

@@ -1,6 +1,7 @@
 #include "world/lifetime.hpp"
 
 #include "world/checks.hpp"
+#include "world/joint_lifetime.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/pose.hpp"
@@ -82,6 +83,8 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
          {&state.awake, &state.compound, &state.reshaped, &state.known_asleep, &state.stirred})
         set->cover(state.body_slots.extent());
     state.coloring.cover_bodies(state.body_slots.extent());
+    state.joint_coloring.cover_bodies(state.body_slots.extent());
+    state.joints.lists.cover_nodes(state.body_slots.extent());
 
     state.bodies[body] = {.user_data = def.user_data,
                           .mass = mass,
@@ -104,6 +107,7 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
 void destroy_body(Engine& engine, BodyIndex body) {
     State& state = engine.state;
     state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(engine, shape); });
+    for (const JointIndex joint : joints_of(engine, body)) destroy_joint(engine, joint);
     set_aside(engine, body);
     for (IndexSet<BodyIndex>* set : {&state.reshaped, &state.known_asleep, &state.stirred}) set->erase(body);
     state.body_slots.release(body);

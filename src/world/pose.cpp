@@ -24,9 +24,13 @@ void anchor_at(Engine& engine, BodyIndex body, WideVec center, float angle) {
 } // namespace
 
 Vec world_point(const Motions& motions, BodyIndex body, Vec local) {
-    const WideVec arm = widen(local) - widen(motions.frames[body].local_center);
-    if (arm == WideVec{0, 0}) return motions.center_of(body);
-    return narrow(wide_center(motions, body) + rotate(wide_turn(motions, body), arm));
+    return local == motions.frames[body].local_center ? motions.center_of(body)
+                                                      : narrow(wide_world_point(motions, body, local));
+}
+
+WideVec wide_world_point(const Motions& motions, BodyIndex body, Vec local) {
+    return wide_center(motions, body) +
+           rotate(wide_turn(motions, body), widen(local) - widen(motions.frames[body].local_center));
 }
 
 Vec local_point(const Motions& motions, BodyIndex body, Vec point) {

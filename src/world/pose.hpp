@@ -6,6 +6,7 @@
 namespace cairn::detail {
 
 [[nodiscard]] Vec world_point(const Motions& motions, BodyIndex body, Vec local);
+[[nodiscard]] WideVec wide_world_point(const Motions& motions, BodyIndex body, Vec local);
 [[nodiscard]] Vec local_point(const Motions& motions, BodyIndex body, Vec point);
 
 // From the centre of mass to a point of the world.

@@ -9,10 +9,23 @@ namespace {
 
 constexpr float time_to_sleep = 0.5F; // Seconds.
 
+// Visits the bodies that this one touches or is jointed to.
 template <class Visit>
-void for_each_touch(const State& state, BodyIndex body, Visit visit) {
+void for_each_neighbour(const State& state, BodyIndex body, Visit visit) {
     state.for_each_contact(body, [&](ContactIndex contact) {
-        if (state.contacts.touching.contains(contact)) visit(contact, state.contacts.pairings[contact].other(body));
+        if (state.contacts.touching.contains(contact)) visit(state.contacts.pairings[contact].other(body));
+    });
+    state.joints.lists.for_each_of(body, [&](JointIndex joint) {
+        if (state.joints.working.contains(joint)) visit(state.joints.bodies_of(joint).other(body));
+    });
+}
+
+void set_constraints_active(State& state, BodyIndex body, bool active) {
+    state.for_each_contact(body, [&](ContactIndex contact) {
+        state.contacts.active.set(contact, active && state.contacts.touching.contains(contact));
+    });
+    state.joints.lists.for_each_of(body, [&](JointIndex joint) {
+        state.joints.active.set(joint, active && state.joints.working.contains(joint));
     });
 }
 
@@ -30,7 +43,7 @@ void put_to_sleep(Engine& engine, std::span<const BodyIndex> island) {
     for (const BodyIndex body : island) {
         set_aside(engine, body);
         state.motions.velocities[body] = {};
-        state.for_each_contact(body, [&](ContactIndex contact) { state.contacts.active.erase(contact); });
+        set_constraints_active(state, body, false);
     }
 }
 
@@ -47,8 +60,8 @@ void wake(Engine& engine, BodyIndex body) {
     while (!pending.empty()) {
         const BodyIndex woken = pending.back();
         pending.pop_back();
-        for_each_touch(state, woken, [&](ContactIndex contact, BodyIndex other) {
-            state.contacts.active.insert(contact);
+        set_constraints_active(state, woken, true);
+        for_each_neighbour(state, woken, [&](BodyIndex other) {
             if (state.is_dynamic(other) && set_awake(engine, other, true)) pending.push_back(other);
         });
     }
@@ -80,13 +93,20 @@ void wake_touching(Engine& engine, ShapeIndex shape) {
     }
 }
 
+void wake_neighbours(Engine& engine, BodyIndex body) {
+    const State& state = engine.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(engine, shape); });
+    state.joints.lists.for_each_of(body,
+                                   [&](JointIndex joint) { wake(engine, state.joints.bodies_of(joint).other(body)); });
+}
+
 void stir(Engine& engine, BodyIndex body) {
     State& state = engine.state;
     if (state.type_of(body) != BodyType::Kinematic || !state.bodies[body].enabled) return wake(engine, body);
 
     // One that has stopped is set aside by the next step, once its anchor has caught up with it.
     if (!state.motions.velocities[body].is_zero() && set_awake(engine, body, true)) {
-        state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(engine, shape); });
+        wake_neighbours(engine, body);
     }
 }
 
@@ -109,7 +129,7 @@ void try_to_sleep(Engine& engine, BodyIndex body) {
     bool can_sleep = true;
     for (std::size_t next = 0; next < island.size(); ++next) { // NOLINT(modernize-loop-convert): the list grows
         can_sleep = can_sleep && state.bodies[island[next]].can_sleep;
-        for_each_touch(state, island[next], [&](ContactIndex /*contact*/, BodyIndex other) {
+        for_each_neighbour(state, island[next], [&](BodyIndex other) {
             if (!state.is_dynamic(other)) {
                 can_sleep = can_sleep && !state.awake.contains(other);
             } else if (found.insert(other)) {

@@ -1,4 +1,4 @@
-// Dynamic bodies that touch form an island, which is awake or asleep as a whole.
+// Dynamic bodies that touch, or are jointed, form an island, which is awake or asleep as a whole.
 #pragma once
 
 #include "world/engine.hpp"
@@ -15,6 +15,9 @@ void wake_both(Engine& engine, ContactIndex contact);
 
 // Wakes every dynamic body that touches the shape, its own included.
 void wake_touching(Engine& engine, ShapeIndex shape);
+
+// Wakes all that touches the body, or is jointed to it.
+void wake_neighbours(Engine& engine, BodyIndex body);
 
 // Follows a change of velocity, type or being enabled: a kinematic body is awake while it has a velocity.
 void stir(Engine& engine, BodyIndex body);

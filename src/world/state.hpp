@@ -58,6 +58,7 @@ struct State {
     float units_per_meter = 1;
     SolverSettings solver;
     std::uint32_t step_count = 0;
+    float last_substep = 0;
     float recent_substep = 0;           // The longest of late.
     bool has_unpaired_sleepers = false; // A body was made asleep, or put to sleep, since the last step.
 
@@ -78,7 +79,9 @@ struct State {
 
     Broadphase broadphase;
     Contacts contacts;
-    Coloring coloring;
+    Coloring<ContactIndex> coloring;
+    Joints joints;
+    Coloring<JointIndex> joint_coloring;
     Strips strips;
 
     // Events that wait for the end of a step.
@@ -89,6 +92,7 @@ struct State {
     [[nodiscard]] BodyType type_of(BodyIndex body) const { return motions.types[body]; }
     [[nodiscard]] bool is_dynamic(BodyIndex body) const { return type_of(body) == BodyType::Dynamic; }
     [[nodiscard]] BodyId id_of(BodyIndex body) const { return {raw(body), body_slots.generation(body)}; }
+    [[nodiscard]] JointId id_of(JointIndex joint) const { return {raw(joint), joints.slots.generation(joint)}; }
     [[nodiscard]] ShapeId id_of(ShapeIndex shape) const { return {raw(shape), shape_slots.generation(shape)}; }
 
     // `visit` may destroy the shape that it is given.
@@ -114,7 +118,7 @@ struct State {
               solver.accelerate, solver.direct_solve);
         visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
               broadphase, contacts, coloring, strips);
-        visit(known_asleep, stirred, refiltered, ends, exits);
+        visit(known_asleep, stirred, refiltered, joints, joint_coloring, last_substep, ends, exits);
     }
 };
 

@@ -4,6 +4,8 @@
 #include "core/array_visitors.hpp"
 #include "world/access.hpp"
 #include "world/events.hpp"
+#include "world/joint_lifetime.hpp"
+#include "world/joint_settings.hpp"
 #include "world/lifetime.hpp"
 #include "world/step.hpp"
 
@@ -89,6 +91,15 @@ ShapeId World::create_shape(BodyId body, const Geometry& geometry, const ShapeDe
     return self.state.id_of(detail::create_shape(call, self, checked(call, self.state, body), geometry, def));
 }
 
+JointId World::create_joint(BodyId a, BodyId b, const AnyJoint& joint, const JointDef& def) {
+    const Call call("World::create_joint");
+    Engine& self = engine_to_edit(call);
+    const BodyIndex first = checked(call, self.state, a);
+    const JointSettings settings = settings_of(call, self.state, first, checked(call, self.state, b), joint, def);
+    const JointRecord record{def.user_data, static_cast<JointType>(joint.index()), def.collide};
+    return self.state.id_of(detail::create_joint(self, record, settings));
+}
+
 bool World::destroy(BodyId body) {
     const Call call("World::destroy");
     Engine& self = engine_to_edit(call);
@@ -105,12 +116,24 @@ bool World::destroy(ShapeId shape) {
     return true;
 }
 
+bool World::destroy(JointId joint) {
+    const Call call("World::destroy");
+    Engine& self = engine_to_edit(call);
+    if (!contains(joint)) return false;
+    destroy_joint(self, index_at<JointIndex>(joint.index));
+    return true;
+}
+
 bool World::contains(BodyId body) const {
     return engine(Call("World::contains")).state.body_slots.holds(body.index, body.generation);
 }
 
 bool World::contains(ShapeId shape) const {
     return engine(Call("World::contains")).state.shape_slots.holds(shape.index, shape.generation);
+}
+
+bool World::contains(JointId joint) const {
+    return engine(Call("World::contains")).state.joints.slots.holds(joint.index, joint.generation);
 }
 
 template <class View, class IdType>
@@ -136,6 +159,19 @@ ConstShape World::operator[](ShapeId shape) const {
     return view<ConstShape>(shape);
 }
 
+Joint World::operator[](JointId joint) {
+    return view<Joint>(joint);
+}
+
+ConstJoint World::operator[](JointId joint) const {
+    return view<ConstJoint>(joint);
+}
+
+IdRange<JointId> World::joints() const {
+    const Engine& self = engine(Call("World::joints"));
+    return {self, self.state.joints.slots.count() > 0 ? JointId{0, 1} : JointId{}};
+}
+
 IdRange<BodyId> World::bodies() const {
     const Engine& self = engine(Call("World::bodies"));
     return {self, self.state.body_slots.count() > 0 ? BodyId{0, 1} : BodyId{}};
@@ -147,6 +183,10 @@ std::size_t World::body_count() const {
 
 std::size_t World::shape_count() const {
     return engine(Call("World::shape_count")).state.shape_slots.count();
+}
+
+std::size_t World::joint_count() const {
+    return engine(Call("World::joint_count")).state.joints.slots.count();
 }
 
 World World::clone() const {
@@ -182,29 +222,6 @@ std::uint64_t World::state_hash() const {
 
 const Profile& World::profile() const {
     return engine(Call("World::profile")).profile;
-}
-
-void detail::advance(const Engine& engine, BodyId& id, BodyId& next) {
-    const Slots<BodyIndex>& slots = engine.state.body_slots;
-    id = {};
-    for (; next && next.index < slots.extent() && !id; ++next.index) {
-        if (const auto body = index_at<BodyIndex>(next.index); slots.in_use(body)) id = engine.state.id_of(body);
-    }
-}
-
-void detail::advance(const Engine& engine, ShapeId& id, ShapeId& next) {
-    const State& state = engine.state;
-    id = {};
-    if (!next || next.index >= state.shape_slots.extent()) return;
-    // Destroyed shapes still lead on, until their slots are used again.
-    auto shape = index_at<ShapeIndex>(next.index);
-    if (state.shape_slots.generation(shape) - next.generation > 1) return;
-    const BodyIndex body = state.cores[shape].body;
-    while (shape != no_index<ShapeIndex> && !state.shape_slots.in_use(shape)) shape = state.shapes[shape].next;
-    if (shape == no_index<ShapeIndex> || state.cores[shape].body != body) return;
-    id = state.id_of(shape);
-    const ShapeIndex following = state.shapes[shape].next;
-    next = following == no_index<ShapeIndex> ? ShapeId{} : state.id_of(following);
 }
 
 } // namespace cairn

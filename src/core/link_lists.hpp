@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "core/table.hpp"
+
+namespace cairn::detail {
+
+// Lists, for each node of a graph, the links that it has: a shape's contacts, or a body's joints.
+// Their order is that of past edits, so no result may depend on it.
+template <TypedIndex Node, TypedIndex Link>
+class LinkLists {
+public:
+    void cover_nodes(std::size_t count) {
+        if (firsts_.size() < count) firsts_.resize(count, no_index<End>);
+    }
+
+    void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
+
+    void insert(Link link, Node a, Node b) {
+        grow(neighbours_, 2 * std::size_t{raw(link)} + 2);
+        for (const auto& [end, node] : ends_of(link, a, b)) {
+            const End next = std::exchange(firsts_[node], end);
+            neighbours_[end] = {no_index<End>, next};
+            if (next != no_index<End>) neighbours_[next].previous = end;
+        }
+    }
+
+    void erase(Link link, Node a, Node b) {
+        for (const auto& [end, node] : ends_of(link, a, b)) {
+            const auto [previous, next] = neighbours_[end];
+            (previous == no_index<End> ? firsts_[node] : neighbours_[previous].next) = next;
+            if (next != no_index<End>) neighbours_[next].previous = previous;
+        }
+    }
+
+    // `visit` may erase the link that it is given.
+    template <class Visit>
+    void for_each_of(Node node, Visit visit) const {
+        for (End end = firsts_[node]; end != no_index<End>;) {
+            visit(link_of(std::exchange(end, neighbours_[end].next)));
+        }
+    }
+
+    // For a test that only a link between the two nodes can pass. It takes as long as the shorter of their lists.
+    template <class Test>
+    [[nodiscard]] bool any_between(Node a, Node b, Test test) const {
+        for (std::array ends{firsts_[b], firsts_[a]}; ends[0] != no_index<End>; std::swap(ends[0], ends[1])) {
+            if (test(link_of(ends[0]))) return true;
+            ends[0] = neighbours_[ends[0]].next;
+        }
+        return false;
+    }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(firsts_, neighbours_);
+    }
+
+private:
+    // 2 * link, plus 1 at its second node.
+    enum class End : std::uint32_t {};
+
+    struct Neighbours {
+        End previous = no_index<End>;
+        End next = no_index<End>;
+    };
+
+    [[nodiscard]] static Link link_of(End end) { return index_at<Link>(raw(end) / 2); }
+    [[nodiscard]] static std::array<std::pair<End, Node>, 2> ends_of(Link link, Node a, Node b) {
+        return {{{index_at<End>(2 * raw(link)), a}, {index_at<End>(2 * raw(link) + 1), b}}};
+    }
+
+    Table<Node, End> firsts_;
+    Table<End, Neighbours> neighbours_;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,141 @@
+// What persists of each joint, in 16-byte records that kernels load whole.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <cairn/joints.hpp>
+
+#include "core/index_set.hpp"
+#include "core/link_lists.hpp"
+#include "core/slots.hpp"
+#include "geometry/motion.hpp"
+
+namespace cairn::detail {
+
+enum class JointIndex : std::uint32_t {};
+
+// No joint has more rows than this.
+inline constexpr std::size_t most_joint_rows = 6;
+
+// Stands for no limit in a kernel, where an infinity would make NaNs.
+inline constexpr float unbounded = 1e30F;
+
+struct alignas(16) JointBodies {
+    BodyIndex a{};
+    BodyIndex b{};
+    Vec axis{1, 0}; // In A's frame: (cos, sin) of `JointAngles::a`.
+
+    [[nodiscard]] BodyIndex other(BodyIndex body) const { return body == a ? b : a; }
+};
+
+// Each in its body's frame.
+struct alignas(16) JointAnchors {
+    Vec a{0, 0};
+    Vec b{0, 0};
+};
+
+struct alignas(16) JointAngles {
+    float a = 0; // Of each end, in its body's frame.
+    float b = 0;
+    float rest = 0; // Or the length.
+    float ratio = 1;
+};
+
+struct alignas(16) JointDrive {
+    float speed = 0;
+    float max_force = -1; // Negative for no motor.
+    float lower = -unbounded;
+    float upper = unbounded;
+};
+
+// 0 Hz for no spring.
+struct alignas(16) JointSprings {
+    float hertz = 0;
+    float damping_ratio = 0;
+    float linear_hertz = 0;
+    float linear_damping_ratio = 0;
+};
+
+// A pulley's wheels, or a motor joint's velocity.
+struct alignas(16) JointVectors {
+    Vec first{0, 0};
+    Vec second{0, 0};
+};
+
+struct alignas(16) JointStrength {
+    float break_force = 0;
+    float break_torque = 0;
+    float max_force = 0; // Of a target or motor joint.
+    float unused = 0;
+};
+
+// What the user has set.
+struct JointSettings {
+    JointBodies bodies;
+    JointAnchors anchors;
+    JointAngles angles;
+    JointDrive drive;
+    JointSprings springs;
+    JointVectors vectors;
+    JointStrength strength;
+};
+
+// Each row's impulse over the time step, for the warm start.
+struct alignas(16) FirstForces {
+    std::array<float, 4> rows{};
+};
+
+struct alignas(16) LastForces {
+    std::array<float, 2> rows{};
+    float stiffness_a = 0; // |F| |r|: the torque, for each radian, with which the load turns each body back.
+    float stiffness_b = 0;
+};
+
+// On B, at its anchor.
+struct alignas(16) Reaction {
+    Vec force{0, 0};
+    float torque = 0;
+    float motor_force = 0;
+};
+
+// At the start of the last substep. Poses hold angles within one turn, so whole turns are counted here.
+struct alignas(16) Winding {
+    float angle = 0;
+    float phase = 0; // How far a gear has slipped.
+    float of_a = 0;  // The bodies' own angles.
+    float of_b = 0;
+};
+
+struct JointHistory {
+    FirstForces first_forces;
+    LastForces last_forces;
+    Reaction reaction;
+    Winding winding;
+};
+
+struct JointRecord {
+    std::uint64_t user_data = 0;
+    JointType type{};
+    bool collide = false;
+    std::array<std::uint8_t, 6> unused{};
+};
+
+struct Joints {
+    Slots<JointIndex> slots;
+    Table<JointIndex, JointRecord> records;
+    Table<JointIndex, JointSettings> settings;
+    Table<JointIndex, JointHistory> histories;
+    LinkLists<BodyIndex, JointIndex> lists;
+    IndexSet<JointIndex> working; // Both bodies are enabled, and one is dynamic.
+    IndexSet<JointIndex> active;  // Working and awake: these are solved.
+
+    [[nodiscard]] const JointBodies& bodies_of(JointIndex joint) const { return settings[joint].bodies; }
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(slots, records, settings, histories, lists, working, active);
+    }
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,24 @@
+// The passes over a batch's joints. A `Range` here counts their blocks. Those that change bodies take one colour.
+#pragma once
+
+#include "solver/contact_rows.hpp"
+
+namespace cairn::detail {
+
+// Adds each joint's stiffness to its bodies' `pushes.angular`, for `steady_bodies`.
+void sum_stiffness(const BatchView& view, Range blocks);
+
+// Makes the rows, and applies the warm start.
+void prepare_joints(const BatchView& view, Range blocks);
+
+void solve_joints(const BatchView& view, const Iteration& iteration, Range blocks);
+
+// Keeps the impulses for the next warm start, works out the reactions, and flags the joints that break.
+void store_joints(const BatchView& view, Range blocks);
+
+// Sets the rows up to undo errors of position. Springs and motors take no part.
+void prepare_joint_pushes(const BatchView& view, Range blocks);
+
+void solve_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
+
+} // namespace cairn::detail

@@ -1,0 +1,49 @@
+// A block of joints while it is being solved.
+#pragma once
+
+#include <array>
+
+#include "joint/joints.hpp"
+
+namespace cairn::detail {
+
+// J v + softness j = target. Each row has had its share of the joint's first two rows taken out, where those are
+// rigid, so that one pass solves a lone joint exactly:  J' = J - couplings . (J'0, J'1)
+struct JointRow {
+    std::array<Column<float>, 6> jacobian; // x, y and angle; of A, then of B.
+    Column<float> mass;                    // 1 / (K + softness); 0 for a row that is not there.
+    Column<float> target;
+    Column<float> impulse;
+    Column<float> previous;
+    Column<float> softness;
+    Column<float> lower;
+    Column<float> upper;
+    Column<float> bend; // The part of the target that follows a curve.
+    Column<float> push; // The target of pushes; unbounded for a row that takes none.
+    std::array<Column<float>, 2> couplings;
+};
+
+// Bit i of each word stands for lane i.
+struct JointFlags {
+    std::array<std::uint32_t, most_joint_rows> present{};
+    std::array<std::uint32_t, most_joint_rows> yielding{}; // Soft or bounded.
+    std::uint32_t pair_bounded = 0;
+    std::uint32_t strained = 0; // Needs a push.
+    std::uint32_t unsolved = 0;
+    std::uint32_t broken = 0;
+    std::size_t motor_row = most_joint_rows;
+};
+
+struct JointRows {
+    Column<float> inverse_inertia_a;
+    Column<float> inverse_inertia_b;
+    Column<float> error;      // The greatest change of speed in the last iteration; negative after a direct solve.
+    Column<float> pair_bound; // Of the first two impulses, as a vector.
+    Column<float> arm_x;      // To B's anchor.
+    Column<float> arm_y;
+    Column<float> reach_a; // To where A is pushed.
+    Column<float> motor_unit;
+    std::array<JointRow, most_joint_rows> rows;
+};
+
+} // namespace cairn::detail

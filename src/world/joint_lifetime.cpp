@@ -1,0 +1,123 @@
+#include "world/joint_lifetime.hpp"
+
+#include <algorithm>
+
+#include "world/filters.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn::detail {
+namespace {
+
+float angle_between_ends(const State& state, JointIndex joint) {
+    const JointSettings& settings = state.joints.settings[joint];
+    return (state.motions.angle_of(settings.bodies.b) + settings.angles.b) -
+           (state.motions.angle_of(settings.bodies.a) + settings.angles.a);
+}
+
+float nearest_winding(float angle, float expected) {
+    return angle + 2 * pi * std::floor((expected - angle) / (2 * pi) + 0.5F);
+}
+
+} // namespace
+
+JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings) {
+    Joints& joints = engine.state.joints;
+    const JointIndex joint = joints.slots.take();
+    reset_rows(joint, joints.records, joints.settings, joints.histories);
+    joints.working.cover(joints.slots.extent());
+    joints.active.cover(joints.slots.extent());
+    joints.records[joint] = record;
+    joints.settings[joint] = settings;
+    joints.lists.insert(joint, settings.bodies.a, settings.bodies.b);
+    rewind(engine.state, joint);
+    enter_joint(engine, joint);
+    if (!record.collide) refilter_bodies(engine, joint);
+    return joint;
+}
+
+void destroy_joint(Engine& engine, JointIndex joint) {
+    Joints& joints = engine.state.joints;
+    withdraw_joint(engine, joint);
+    joints.lists.erase(joint, joints.bodies_of(joint).a, joints.bodies_of(joint).b);
+    if (!joints.records[joint].collide) refilter_bodies(engine, joint);
+    joints.slots.release(joint);
+}
+
+void enter_joint(Engine& engine, JointIndex joint) {
+    State& state = engine.state;
+    const auto [a, b, axis] = state.joints.bodies_of(joint);
+    if (!state.bodies[a].enabled || !state.bodies[b].enabled || (!state.is_dynamic(a) && !state.is_dynamic(b))) return;
+    wake(engine, a);
+    wake(engine, b);
+    state.joints.working.insert(joint);
+    state.joints.active.insert(joint);
+    state.joint_coloring.add(joint, a, b, state.motions.types);
+    engine.replan();
+}
+
+void withdraw_joint(Engine& engine, JointIndex joint) {
+    State& state = engine.state;
+    if (!state.joints.working.contains(joint)) return;
+    const auto [a, b, axis] = state.joints.bodies_of(joint);
+    wake(engine, a);
+    wake(engine, b);
+    state.joints.working.erase(joint);
+    state.joints.active.erase(joint);
+    state.joint_coloring.remove(joint, a, b);
+    state.joints.histories[joint] = {
+        .first_forces{}, .last_forces{}, .reaction{}, .winding = state.joints.histories[joint].winding};
+    engine.replan();
+}
+
+// Either body's shapes will do, and the ground's are the most work.
+void refilter_bodies(Engine& engine, JointIndex joint) {
+    const State& state = engine.state;
+    const auto burden = [&](BodyIndex body) {
+        return std::pair(!state.is_dynamic(body), state.bodies[body].shape_count);
+    };
+    const auto [a, b, axis] = state.joints.bodies_of(joint);
+    state.for_each_shape(burden(a) < burden(b) ? a : b, [&](ShapeIndex shape) { refilter(engine, shape); });
+}
+
+std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body) {
+    Array<JointIndex>& list = engine.scratch.joints;
+    list.clear();
+    engine.state.joints.lists.for_each_of(body, [&](JointIndex joint) { list.push_back(joint); });
+    std::ranges::sort(list);
+    return list;
+}
+
+float joint_angle(const State& state, JointIndex joint) {
+    const JointBodies& bodies = state.joints.bodies_of(joint);
+    const float spin = state.motions.velocities[bodies.b].angular - state.motions.velocities[bodies.a].angular;
+    return nearest_winding(angle_between_ends(state, joint),
+                           state.joints.histories[joint].winding.angle + spin * state.last_substep);
+}
+
+// A winding is that of a substep ago, so the bodies' spins are taken back.
+void rewind(State& state, JointIndex joint) {
+    const JointSettings& settings = state.joints.settings[joint];
+    const float turn_a = state.motions.velocities[settings.bodies.a].angular * state.last_substep;
+    const float turn_b = state.motions.velocities[settings.bodies.b].angular * state.last_substep;
+    Winding& winding = state.joints.histories[joint].winding;
+    winding = {nearest_winding(angle_between_ends(state, joint), winding.angle) - (turn_b - turn_a),
+               -(turn_a + settings.angles.ratio * turn_b), state.motions.angle_of(settings.bodies.a) - turn_a,
+               state.motions.angle_of(settings.bodies.b) - turn_b};
+}
+
+void break_joints(Engine& engine) {
+    const State& state = engine.state;
+    Array<JointIndex>& broken = engine.scratch.joints;
+    gather_news(engine.scratch, &News::broken, broken);
+    std::ranges::sort(broken);
+    engine.events.broken.clear();
+    for (const JointIndex joint : broken) {
+        if (!state.joints.slots.in_use(joint)) continue; // Several substeps have listed it.
+        const JointBodies& bodies = state.joints.bodies_of(joint);
+        engine.events.broken.push_back(
+            {state.id_of(joint), state.id_of(bodies.a), state.id_of(bodies.b), state.joints.records[joint].user_data});
+        destroy_joint(engine, joint);
+    }
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,32 @@
+// Creating and destroying joints, and keeping them in step with their bodies.
+#pragma once
+
+#include <span>
+
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings);
+void destroy_joint(Engine& engine, JointIndex joint);
+
+// Puts a joint to work, if its bodies let it; and takes it out again. Both wake the bodies.
+void enter_joint(Engine& engine, JointIndex joint);
+void withdraw_joint(Engine& engine, JointIndex joint);
+
+// After a change of whether the joint's bodies collide.
+void refilter_bodies(Engine& engine, JointIndex joint);
+
+// By index. The list lasts until the next call.
+[[nodiscard]] std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body);
+
+// With its whole turns.
+[[nodiscard]] float joint_angle(const State& state, JointIndex joint);
+
+// After a teleport: takes the bodies' angles as they are. A gear meshes there.
+void rewind(State& state, JointIndex joint);
+
+// After the solver: destroys the joints that it found overloaded, and lists their events.
+void break_joints(Engine& engine);
+
+} // namespace cairn::detail

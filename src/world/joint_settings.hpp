@@ -1,0 +1,41 @@
+// Between a joint's public fields and its settings. Each function checks what it is given before it changes anything.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace cairn::detail {
+
+// The fields that only some types have.
+enum class JointField : std::uint8_t {
+    Limits,
+    Motor,
+    Spring,
+    LinearSpring,
+    Rest,
+    Length,
+    Ratio,
+    MaxForce,
+    Velocity,
+    Wheels,
+    Target
+};
+
+void require_field(const Call& call, JointType type, JointField field);
+
+[[nodiscard]] JointSettings settings_of(const Call& call, const State& state, BodyIndex a, BodyIndex b,
+                                        const AnyJoint& joint, const JointDef& def);
+
+void set_limits(const Call& call, JointType type, const std::optional<Limits>& limits, JointSettings& settings);
+void set_motor(const Call& call, const std::optional<Motor>& motor, JointSettings& settings);
+void set_spring(const Call& call, const std::optional<Spring>& spring, float& hertz, float& damping_ratio);
+void set_length(const Call& call, float length, JointSettings& settings);
+void set_ratio(const Call& call, JointType type, float ratio, JointSettings& settings);
+void set_frames(const Call& call, const JointFrames& frames, JointSettings& settings);
+
+// Not negative, and perhaps infinite.
+[[nodiscard]] float checked_force(const Call& call, std::string_view field, float force);
+
+[[nodiscard]] std::optional<Limits> limits_of(const JointSettings& settings);
+[[nodiscard]] float travel_of(const Motions& motions, JointType type, const JointSettings& settings);
+
+} // namespace cairn::detail
