@@ -79,4 +79,13 @@ struct WorldDef {
     ContactHooks* hooks = nullptr; ///< Must outlive the world and its clones.
 };
 
+/// The fields of `WorldDef` that a save does not hold, for `World::load`.
+struct LoadOptions {
+    int threads = 1;
+    JobSystem* job_system = nullptr;
+    Simd max_simd = Simd::Best;
+    std::pmr::memory_resource* memory = nullptr;
+    ContactHooks* hooks = nullptr;
+};
+
 } // namespace cairn

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -192,13 +193,26 @@ public:
     /// Its views stay usable.
     /// Allocates nothing where this world has been as large before.
     void restore(const World& snapshot);
-    /// A hash of all that affects the future: equal on every CPU and compiler after the same calls.
+    /// A hash of all that affects the future: equal on every CPU and compiler after the same calls, and in a clone or a
+    /// loaded save. It differs between releases.
     [[nodiscard]] std::uint64_t state_hash() const;
+
+    /// The world as bytes that this and every later release can load, on any CPU.
+    [[nodiscard]] std::vector<std::byte> save() const;
+    /// The world that was saved, in which the same ids hold. In the release that saved it, the same calls give the same
+    /// bits and events. Error, saying which, where the bytes are truncated, corrupt, not a save, or of a newer format.
+    [[nodiscard]] static World load(std::span<const std::byte> bytes, const LoadOptions& options = {});
+    /// For players' data: bad bytes give nothing. `problem`, where given, receives what is wrong, or is emptied.
+    /// Bad `options` are still an error.
+    [[nodiscard]] static std::optional<World> try_load(std::span<const std::byte> bytes,
+                                                       const LoadOptions& options = {}, std::string* problem = nullptr);
 
     /// Times and counts of the last step that was longer than 0.
     [[nodiscard]] const Profile& profile() const;
 
 private:
+    friend struct WorldAccess;
+
     [[nodiscard]] detail::Engine& engine(const detail::Call& call) const;
     [[nodiscard]] detail::Engine& engine_to_edit(const detail::Call& call);
     template <class View, class IdType>

@@ -29,6 +29,12 @@ void Broadphase::add(ShapeIndex shape, Layer layer, const Aabb& box) {
     changed_.insert(shape);
 }
 
+void Broadphase::reinstate(ShapeIndex shape, Layer layer, const Aabb& box, const std::optional<Aabb>& committed) {
+    add(shape, layer, box);
+    committed_boxes_[shape] = committed.value_or(box);
+    changed_.set(shape, committed.has_value());
+}
+
 void Broadphase::remove(ShapeIndex shape) {
     if (layers_[shape] == Layer::Absent) return;
     update_trees();

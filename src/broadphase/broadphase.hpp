@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "broadphase/tree.hpp"
@@ -57,6 +58,8 @@ public:
     void cover(std::size_t count);
 
     void add(ShapeIndex shape, Layer layer, const Aabb& box);
+    // Adds a shape as another broadphase had it. Where it had changed, `committed` is its box at the last commit.
+    void reinstate(ShapeIndex shape, Layer layer, const Aabb& box, const std::optional<Aabb>& committed);
     // The caller forgets the shape's pairs. They are reported again if it is added again.
     void remove(ShapeIndex shape);
     // Has every pair of the shape reported again, those that the caller has too.
@@ -66,6 +69,8 @@ public:
     void update_trees();
 
     [[nodiscard]] const Aabb& box(ShapeIndex shape) const { return boxes_[shape]; }
+    [[nodiscard]] const Aabb& committed_box(ShapeIndex shape) const { return committed_boxes_[shape]; }
+    [[nodiscard]] Layer layer(ShapeIndex shape) const { return layers_[shape]; }
     [[nodiscard]] bool overlap(ShapeIndex a, ShapeIndex b) const { return boxes_[a].overlaps(boxes_[b]); }
     [[nodiscard]] const Tree& static_tree() const { return static_tree_; }
     [[nodiscard]] const Tree& moving_tree() const { return moving_tree_; }
@@ -80,10 +85,9 @@ public:
     // The caller has the new pairs, and forgets those that no longer overlap.
     void commit();
 
-    // Leaves out the trees, whose layout affects no result.
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(boxes_, committed_boxes_, layers_, changed_, moved_);
+        visit(static_tree_, moving_tree_, boxes_, committed_boxes_, layers_, changed_, moved_);
     }
 
 private:

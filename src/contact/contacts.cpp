@@ -15,19 +15,26 @@ void Contacts::reserve(std::size_t more) {
 
 ContactIndex Contacts::create(const Pairing& pairing) {
     const ContactIndex contact = free_.empty() ? index_at<ContactIndex>(extent()) : free_.first();
+    create_at(contact, pairing);
+    return contact;
+}
+
+void Contacts::create_at(ContactIndex contact, const Pairing& pairing) {
+    const std::uint32_t old_extent = extent();
     reset_rows(contact, pairings, manifolds, histories, traits);
     if (!rollings.empty()) reset_rows(contact, rollings);
-    if (raw(contact) % 64 == 0) {
+    if ((extent() + 63) / 64 > (old_extent + 63) / 64) {
         for (IndexSet<ContactIndex>* set : {&free_, &live, &stale, &touching, &active, &begun, &hooked})
             set->cover(extent());
     }
+    for (std::uint32_t skipped = old_extent; skipped < raw(contact); ++skipped)
+        free_.insert(index_at<ContactIndex>(skipped));
     pairings[contact] = pairing;
     free_.erase(contact);
     live.insert(contact);
     stale.insert(contact);
 
     lists_.insert(contact, pairing.shape_a, pairing.shape_b);
-    return contact;
 }
 
 void Contacts::destroy(ContactIndex contact) {

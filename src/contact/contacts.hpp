@@ -99,6 +99,11 @@ struct alignas(16) Pushes {
     float second = 0;
     float stamp = -1; // Of the substep. Older pushes count as zero.
     float unused = 0;
+
+    // Counts substeps, as far as a float is exact.
+    [[nodiscard]] static float stamp_of(std::uint32_t step, int substeps, std::uint32_t substep) {
+        return static_cast<float>((step * static_cast<std::uint32_t>(substeps) + substep) % (1U << 24U));
+    }
 };
 
 // A contact's records are read together, so they share cache lines.
@@ -126,6 +131,8 @@ public:
 
     // A new contact is stale. It takes the lowest free index, so the order of destruction leaves no trace.
     ContactIndex create(const Pairing& pairing);
+    // At an index that is free, or beyond the extent.
+    void create_at(ContactIndex contact, const Pairing& pairing);
     void destroy(ContactIndex contact);
 
     [[nodiscard]] std::uint32_t count() const { return live.size(); }

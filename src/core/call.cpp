@@ -7,6 +7,13 @@
 #include <cairn/error.hpp>
 
 namespace cairn::detail {
+namespace {
+
+std::string broken_rule(std::string_view field, std::string_view rule, std::string_view value) {
+    return std::string(field).append(" must be ").append(rule).append(", but is ").append(value);
+}
+
+} // namespace
 
 std::string text_of(double value) {
     if (std::isnan(value)) return "nan";
@@ -30,7 +37,16 @@ void Call::fail(std::string_view problem) const {
 }
 
 void Call::fail(std::string_view field, std::string_view rule, std::string_view value) const {
-    fail(std::string(field).append(" must be ").append(rule).append(", but is ").append(value));
+    fail(broken_rule(field, rule, value));
+}
+
+void Call::reject(std::string_view problem) const {
+    if (problem_ == nullptr) fail(problem);
+    if (problem_->empty()) *problem_ = problem;
+}
+
+void Call::reject(std::string_view field, std::string_view rule, std::string_view value) const {
+    reject(broken_rule(field, rule, value));
 }
 
 } // namespace cairn::detail

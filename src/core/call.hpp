@@ -18,6 +18,9 @@ class Call {
 public:
     explicit Call(std::string_view name) : name_(name) {}
 
+    // For data that may be bad with no fault of the caller's: `require` notes its first failure there, and returns.
+    Call(std::string_view name, std::string& problem) : name_(name), problem_(&problem) {}
+
     // Throws Error, or prints and aborts where there are no exceptions.
     [[noreturn]] void fail(std::string_view problem) const;
     [[noreturn]] void fail(std::string_view field, std::string_view rule, std::string_view value) const;
@@ -26,11 +29,17 @@ public:
     void require(bool holds, std::string_view field, std::string_view rule, Value value) const {
         if (holds) return;
         if constexpr (std::is_arithmetic_v<Value>) {
-            fail(field, rule, text_of(static_cast<double>(value)));
+            reject(field, rule, text_of(static_cast<double>(value)));
         } else {
-            fail(field, rule, text_of(value));
+            reject(field, rule, text_of(value));
         }
     }
+
+    void require(bool holds, std::string_view problem) const {
+        if (!holds) reject(problem);
+    }
+
+    [[nodiscard]] bool has_problem() const { return problem_ != nullptr && !problem_->empty(); }
 
     void finite(std::string_view field, float value) const { require(std::isfinite(value), field, "finite", value); }
 
@@ -53,8 +62,12 @@ public:
     }
 
 private:
+    void reject(std::string_view problem) const;
+    void reject(std::string_view field, std::string_view rule, std::string_view value) const;
+
     FloatMode mode_;
     std::string_view name_;
+    std::string* problem_ = nullptr;
 };
 
 } // namespace cairn::detail

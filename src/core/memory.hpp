@@ -35,12 +35,10 @@ private:
 
         template <class Items>
         void add(const Items& items) {
-            if constexpr (requires { items.get_allocator(); }) {
-                if (items.get_allocator().resource() == &memory_) return;
-                auto* array = const_cast<Items*>(&items); // Stores list their arrays once, as const.
-                std::destroy_at(array);
-                std::construct_at(array, &memory_);
-            }
+            if (items.get_allocator().resource() == &memory_) return;
+            auto* array = const_cast<Items*>(&items); // Stores list their arrays once, as const.
+            std::destroy_at(array);
+            std::construct_at(array, &memory_);
         }
 
     private:

@@ -27,6 +27,14 @@ public:
         free_.push_back(index);
     }
 
+    // Makes an empty store as another was. The free slots are those whose generations are even, each once.
+    void assign(std::span<const std::uint32_t> generations, std::span<const Index> free) {
+        generations_.assign(generations.begin(), generations.end());
+        free_.assign(free.begin(), free.end());
+    }
+
+    // The last is taken first.
+    [[nodiscard]] std::span<const Index> free_slots() const { return free_; }
     [[nodiscard]] std::uint32_t extent() const { return size32(generations_); }
     [[nodiscard]] std::uint32_t count() const { return extent() - size32(free_); }
     [[nodiscard]] bool in_use(Index index) const { return generations_[index] % 2 == 1; }

@@ -57,12 +57,15 @@ WideVec wide_normal(std::span<const Vertex> vertices, std::size_t edge) {
     return -perp(along) / length(along);
 }
 
+void set_normals(std::span<Vertex> vertices) {
+    if (vertices.size() < 2) return;
+    for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i].normal = narrow(wide_normal(vertices, i));
+}
+
 Convex to_convex(const Call& call, const Geometry& geometry, Array<Vertex>& vertices) {
     if (geometry.valueless_by_exception()) call.fail("the geometry holds no value");
     const float radius = std::visit([&](const auto& shape) { return write_core(call, shape, vertices); }, geometry);
-    if (vertices.size() > 1) {
-        for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i].normal = narrow(wide_normal(vertices, i));
-    }
+    set_normals(vertices);
     return {.vertices = vertices, .radius = radius};
 }
 

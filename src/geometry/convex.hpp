@@ -27,6 +27,9 @@ struct Convex {
 // Vertex::normal before it is rounded, in a core of two vertices or more.
 [[nodiscard]] WideVec wide_normal(std::span<const Vertex> vertices, std::size_t edge);
 
+// From the points.
+void set_normals(std::span<Vertex> vertices);
+
 // The alternatives of Geometry, in its order.
 enum class GeometryKind : std::uint8_t { Circle, Polygon, Capsule, Segment };
 

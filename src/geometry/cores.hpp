@@ -36,7 +36,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(cores_, vertices_, free_runs_, first_free_);
+        visit(cores_, vertices_, free_runs_);
     }
 
 private:

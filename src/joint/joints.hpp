@@ -118,7 +118,6 @@ struct JointRecord {
     std::uint64_t user_data = 0;
     JointType type{};
     bool collide = false;
-    std::array<std::uint8_t, 6> unused{};
 };
 
 struct Joints {

@@ -165,6 +165,7 @@ void Planner::sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies) 
 // Gives each body its slot and its group. A batch that is large enough for zones has one island.
 void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
     plan.zones.clear();
+    if (strips.are_due) strips.of.clear();
     groups_.clear();
     for (std::uint32_t index = 0; index < plan.batches.size(); ++index) {
         Batch& batch = plan.batches[index];

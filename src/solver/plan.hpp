@@ -99,7 +99,7 @@ struct Strips {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(of, are_due);
+        visit(of);
     }
 };
 

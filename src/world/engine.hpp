@@ -151,7 +151,7 @@ struct Engine {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(state, state.broadphase.static_tree(), state.broadphase.moving_tree(), events, plan, scratch, team, pool);
+        visit(state, events, plan, scratch, team, pool);
     }
 };
 

@@ -20,15 +20,23 @@ float nearest_winding(float angle, float expected) {
 
 } // namespace
 
-JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings) {
-    Joints& joints = engine.state.joints;
-    const JointIndex joint = joints.slots.take();
+void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, const JointSettings& settings) {
     reset_rows(joint, joints.records, joints.settings, joints.histories);
     joints.working.cover(joints.slots.extent());
     joints.active.cover(joints.slots.extent());
     joints.records[joint] = record;
     joints.settings[joint] = settings;
     joints.lists.insert(joint, settings.bodies.a, settings.bodies.b);
+}
+
+bool can_work(const State& state, JointIndex joint) {
+    const auto [a, b, axis] = state.joints.bodies_of(joint);
+    return state.bodies[a].enabled && state.bodies[b].enabled && (state.is_dynamic(a) || state.is_dynamic(b));
+}
+
+JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings) {
+    const JointIndex joint = engine.state.joints.slots.take();
+    install_joint(engine.state.joints, joint, record, settings);
     rewind(engine.state, joint);
     enter_joint(engine, joint);
     if (!record.collide) refilter_bodies(engine, joint);
@@ -46,7 +54,7 @@ void destroy_joint(Engine& engine, JointIndex joint) {
 void enter_joint(Engine& engine, JointIndex joint) {
     State& state = engine.state;
     const auto [a, b, axis] = state.joints.bodies_of(joint);
-    if (!state.bodies[a].enabled || !state.bodies[b].enabled || (!state.is_dynamic(a) && !state.is_dynamic(b))) return;
+    if (!can_work(state, joint)) return;
     wake(engine, a);
     wake(engine, b);
     state.joints.working.insert(joint);

@@ -7,6 +7,12 @@
 
 namespace cairn::detail {
 
+// Fills a slot. The joint is not yet in the simulation.
+void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, const JointSettings& settings);
+
+// Whether both bodies are enabled, and one is dynamic.
+[[nodiscard]] bool can_work(const State& state, JointIndex joint);
+
 JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings);
 void destroy_joint(Engine& engine, JointIndex joint);
 

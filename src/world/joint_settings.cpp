@@ -15,6 +15,28 @@ constexpr std::uint32_t set_of(Types... types) {
     return ((1U << static_cast<std::uint32_t>(types)) | ...);
 }
 
+struct Owners {
+    std::string_view field;
+    std::uint32_t types;
+};
+
+Owners owners_of(JointField field) {
+    using enum JointType;
+    constexpr std::uint32_t slides_or_turns = set_of(Revolute, Prismatic, Distance, Wheel);
+    constexpr std::array<Owners, 11> owners{{{"limits", slides_or_turns},
+                                             {"motor", slides_or_turns | set_of(Motor)},
+                                             {"spring", slides_or_turns | set_of(Weld, Target)},
+                                             {"linear_spring", set_of(Weld)},
+                                             {"rest", set_of(Revolute, Prismatic, Wheel)},
+                                             {"length", set_of(Distance, Pulley)},
+                                             {"ratio", set_of(Pulley, Gear)},
+                                             {"max_force", set_of(Target, Motor)},
+                                             {"velocity", set_of(Motor)},
+                                             {"wheels", set_of(Pulley)},
+                                             {"target", set_of(Target)}}};
+    return owners[static_cast<std::size_t>(field)];
+}
+
 // Makes a joint's settings from whichever fields its type has.
 class JointReader {
 public:
@@ -70,32 +92,18 @@ private:
 
 } // namespace
 
+bool has_field(JointType type, JointField field) {
+    return (owners_of(field).types & set_of(type)) != 0;
+}
+
 void require_field(const Call& call, JointType type, JointField field) {
-    using enum JointType;
-    struct Owners {
-        std::string_view field;
-        std::uint32_t types;
-    };
-    constexpr std::uint32_t slides_or_turns = set_of(Revolute, Prismatic, Distance, Wheel);
-    constexpr std::array<Owners, 11> owners{{{"limits", slides_or_turns},
-                                             {"motor", slides_or_turns | set_of(Motor)},
-                                             {"spring", slides_or_turns | set_of(Weld, Target)},
-                                             {"linear_spring", set_of(Weld)},
-                                             {"rest", set_of(Revolute, Prismatic, Wheel)},
-                                             {"length", set_of(Distance, Pulley)},
-                                             {"ratio", set_of(Pulley, Gear)},
-                                             {"max_force", set_of(Target, Motor)},
-                                             {"velocity", set_of(Motor)},
-                                             {"wheels", set_of(Pulley)},
-                                             {"target", set_of(Target)}}};
     constexpr std::array<std::string_view, 9> names{"revolute", "prismatic", "distance", "weld", "wheel",
                                                     "target",   "motor",     "pulley",   "gear"};
-    const Owners& of_field = owners[static_cast<std::size_t>(field)];
-    if ((of_field.types & set_of(type)) != 0) return;
+    if (has_field(type, field)) return;
     call.fail(std::string("a ")
                   .append(names[static_cast<std::size_t>(type)])
                   .append(" joint has no ")
-                  .append(of_field.field));
+                  .append(owners_of(field).field));
 }
 
 JointSettings settings_of(const Call& call, const State& state, BodyIndex a, BodyIndex b, const AnyJoint& joint,

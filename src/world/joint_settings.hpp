@@ -20,6 +20,7 @@ enum class JointField : std::uint8_t {
     Target
 };
 
+[[nodiscard]] bool has_field(JointType type, JointField field);
 void require_field(const Call& call, JointType type, JointField field);
 
 [[nodiscard]] JointSettings settings_of(const Call& call, const State& state, BodyIndex a, BodyIndex b,

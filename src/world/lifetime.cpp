@@ -20,27 +20,7 @@ Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass
 ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def) {
     State& state = engine.state;
     const ShapeIndex shape = state.shape_slots.take();
-    reset_rows(shape, state.shapes, state.swept_boxes);
-    state.broadphase.cover(state.shape_slots.extent());
-    state.refiltered.cover(state.shape_slots.extent());
-    state.contacts.cover_shapes(state.shape_slots.extent());
-    state.cores.assign(shape, body, convex);
-
-    BodyRecord& record = state.bodies[body];
-    state.shapes[shape] = {.user_data = def.user_data,
-                           .category = def.filter.category,
-                           .mask = def.filter.mask,
-                           .group = def.filter.group,
-                           .surface = to_surface(def.material),
-                           .one_way = to_vec(def.one_way),
-                           .density = def.density,
-                           .previous = record.last_shape,
-                           .kind = static_cast<GeometryKind>(kind),
-                           .sensor = def.sensor,
-                           .hooked = def.hooked};
-    (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
-    record.last_shape = shape;
-    if (++record.shape_count > 1) state.compound.insert(body);
+    install_shape(state, shape, body, static_cast<GeometryKind>(kind), convex, def);
     enter_shape(engine, shape);
     return shape;
 }
@@ -71,12 +51,7 @@ void take_mass(Engine& engine, BodyIndex body, const Mass& mass) {
 
 } // namespace
 
-BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
-    check(call, def);
-    const Mass mass = def.mass_properties ? checked_mass(call, *def.mass_properties) : Mass{};
-
-    State& state = engine.state;
-    const BodyIndex body = state.body_slots.take();
+void clear_row(State& state, BodyIndex body) {
     reset_rows(body, state.bodies);
     state.motions.reset(body);
     for (IndexSet<BodyIndex>* set :
@@ -85,7 +60,17 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
     state.coloring.cover_bodies(state.body_slots.extent());
     state.joint_coloring.cover_bodies(state.body_slots.extent());
     state.joints.lists.cover_nodes(state.body_slots.extent());
+}
 
+void clear_row(State& state, ShapeIndex shape) {
+    reset_rows(shape, state.shapes, state.swept_boxes);
+    state.broadphase.cover(state.shape_slots.extent());
+    state.refiltered.cover(state.shape_slots.extent());
+    state.contacts.cover_shapes(state.shape_slots.extent());
+}
+
+void install_body(State& state, BodyIndex body, const BodyDef& def, const Mass& mass) {
+    clear_row(state, body);
     state.bodies[body] = {.user_data = def.user_data,
                           .mass = mass,
                           .mass_is_given = def.mass_properties.has_value(),
@@ -96,6 +81,37 @@ BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
     state.motions.velocities[body] = {to_vec(def.velocity), def.angular_velocity};
     state.motions.loads[body].gravity_scale = def.gravity_scale;
     state.motions.frames[body] = {.linear_damping = def.linear_damping, .angular_damping = def.angular_damping};
+}
+
+void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind kind, Convex convex,
+                   const ShapeDef& def) {
+    clear_row(state, shape);
+    state.cores.assign(shape, body, convex);
+
+    BodyRecord& record = state.bodies[body];
+    state.shapes[shape] = {.user_data = def.user_data,
+                           .category = def.filter.category,
+                           .mask = def.filter.mask,
+                           .group = def.filter.group,
+                           .surface = to_surface(def.material),
+                           .one_way = to_vec(def.one_way),
+                           .density = def.density,
+                           .previous = record.last_shape,
+                           .kind = kind,
+                           .sensor = def.sensor,
+                           .hooked = def.hooked};
+    (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
+    record.last_shape = shape;
+    if (++record.shape_count > 1) state.compound.insert(body);
+}
+
+BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
+    check(call, def);
+    const Mass mass = def.mass_properties ? checked_mass(call, *def.mass_properties) : Mass{};
+
+    State& state = engine.state;
+    const BodyIndex body = state.body_slots.take();
+    install_body(state, body, def, mass);
     place(engine, body, to_vec(def.position), def.angle);
     apply_mass(state, body);
     if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(engine, body);

@@ -10,6 +10,15 @@
 
 namespace cairn::detail {
 
+// Gives a slot its row of defaults in every table.
+void clear_row(State& state, BodyIndex body);
+void clear_row(State& state, ShapeIndex shape);
+
+// These fill a slot from a checked definition. The body has no pose yet and the shape no box, and nothing is woken.
+void install_body(State& state, BodyIndex body, const BodyDef& def, const Mass& mass);
+void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind kind, Convex convex,
+                   const ShapeDef& def);
+
 BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def);
 void destroy_body(Engine& engine, BodyIndex body);
 

@@ -13,13 +13,13 @@ void check_invertible(const Call& call, std::string_view field, double value) {
     call.require(value >= least && value <= 1 / least, field, "positive with a finite inverse", value);
 }
 
+} // namespace
+
 void check_shape_mass(const Call& call, const Mass& mass) {
     if (mass.mass == 0) return;
     check_invertible(call, "the mass from density and geometry", mass.mass);
     check_invertible(call, "the inertia from density and geometry", mass.inertia);
 }
-
-} // namespace
 
 Mass add_shape_mass(const Call& call, const Mass& sum, Convex convex, float density) {
     const Mass added = mass_of(convex, density);
@@ -64,18 +64,21 @@ void apply_mass(State& state, BodyIndex body) {
     }
 }
 
+void measure_body(State& state, BodyIndex body) {
+    Bulk& bulk = state.motions.bulks[body];
+    bulk.reach = state.bodies[body].shape_count == 0 ? state.units_per_meter : 0;
+    bulk.thickness = Bulk{}.thickness;
+    state.for_each_shape(body, [&](ShapeIndex shape) {
+        bulk.reach = std::max(bulk.reach, reach_of(state.cores.convex(shape), state.motions.frames[body].local_center));
+        if (!state.shapes[shape].sensor)
+            bulk.thickness = std::min(bulk.thickness, thickness_of(state.cores.convex(shape)));
+    });
+}
+
 void measure_reshaped_bodies(State& state) {
     state.reshaped.for_each([&](BodyIndex body) {
         if (state.type_of(body) == BodyType::Static) return;
-        Bulk& bulk = state.motions.bulks[body];
-        bulk.reach = state.bodies[body].shape_count == 0 ? state.units_per_meter : 0;
-        bulk.thickness = Bulk{}.thickness;
-        state.for_each_shape(body, [&](ShapeIndex shape) {
-            bulk.reach =
-                std::max(bulk.reach, reach_of(state.cores.convex(shape), state.motions.frames[body].local_center));
-            if (!state.shapes[shape].sensor)
-                bulk.thickness = std::min(bulk.thickness, thickness_of(state.cores.convex(shape)));
-        });
+        measure_body(state, body);
         state.for_each_contact(body, [&](ContactIndex contact) { state.contacts.stale.insert(contact); });
     });
     state.reshaped.clear();

@@ -26,4 +26,10 @@ void apply_mass(State& state, BodyIndex body);
 // so that adding many shapes to one body takes linear time.
 void measure_reshaped_bodies(State& state);
 
+// Sets the reach and thickness of one body that is not static.
+void measure_body(State& state, BodyIndex body);
+
+// A mass from shapes must be zero, or fit a float with its inverse.
+void check_shape_mass(const Call& call, const Mass& mass);
+
 } // namespace cairn::detail

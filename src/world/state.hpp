@@ -1,4 +1,5 @@
 // All that affects a world's future. It is flat arrays of indices, so a copy of it is a snapshot.
+// What is added here must also be saved, or derived by the loader: see src/save.
 #pragma once
 
 #include <cstdint>
@@ -44,13 +45,10 @@ struct ShapeRecord {
     GeometryKind kind{};
     bool sensor = false;
     bool hooked = false;
-    std::uint8_t unused = 0;
 
     [[nodiscard]] bool is_one_way() const { return one_way.x != 0 || one_way.y != 0; }
     [[nodiscard]] float solid_density() const { return sensor ? 0 : density; }
 };
-
-static_assert(sizeof(BodyRecord) == 56 && sizeof(ShapeRecord) == 80, "Records are hashed, so they have no padding.");
 
 struct State {
     Vec gravity{0, 0};
@@ -112,13 +110,9 @@ struct State {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(gravity, sleep, units_per_meter, step_count, recent_substep, has_unpaired_sleepers);
-        visit(solver.iterations, solver.substeps, solver.baumgarte, solver.warm_start, solver.max_impulse,
-              solver.extra_friction_iterations, solver.bounce_threshold, solver.impact_speed, solver.slop,
-              solver.accelerate, solver.direct_solve);
         visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
               broadphase, contacts, coloring, strips);
-        visit(known_asleep, stirred, refiltered, joints, joint_coloring, last_substep, ends, exits);
+        visit(known_asleep, stirred, refiltered, joints, joint_coloring, ends, exits);
     }
 };
 

@@ -1,7 +1,6 @@
 // World: its life, its step, its objects and its snapshots.
 #include <cairn/world.hpp>
 
-#include "core/array_visitors.hpp"
 #include "world/access.hpp"
 #include "world/events.hpp"
 #include "world/joint_lifetime.hpp"
@@ -212,12 +211,6 @@ void World::restore(const World& snapshot) {
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
     self.plan_is_current = self.events.moved_is_current = false;
     self.state = source.state;
-}
-
-std::uint64_t World::state_hash() const {
-    Hasher hasher;
-    hasher(engine(Call("World::state_hash")).state);
-    return hasher.hash();
 }
 
 const Profile& World::profile() const {

@@ -51,7 +51,11 @@ void World::set_solver(const SolverSettings& solver) {
     const Call call("World::set_solver");
     Engine& self = engine_to_edit(call);
     check(call, solver);
-    self.state.solver = solver;
+    if (std::exchange(self.state.solver, solver).substeps == solver.substeps) return;
+
+    // Substeps are now counted otherwise, so an old push could pass for the last.
+    Contacts& contacts = self.state.contacts;
+    contacts.touching.for_each([&](ContactIndex contact) { contacts.histories[contact].pushes = {}; });
 }
 
 int World::threads() const {

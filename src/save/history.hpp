@@ -1,0 +1,119 @@
+// The history: what bit-exact continuation needs beyond the model. It leaves out what affects no result, and what the
+// loader can derive, so that two worlds with one future have one history. Only its own revision reads it.
+#pragma once
+
+#include "save/file.hpp"
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+// Raise this in a release that changes the meaning of any record below.
+inline constexpr std::uint32_t history_revision = 1;
+
+struct WorldPast {
+    static constexpr std::string_view tag = "wrld";
+    enum Flag : std::uint32_t { UnpairedSleepers = 1, StripsAreDue = 2, All = 3 };
+
+    std::uint32_t flags;
+    std::uint32_t step_count;
+    float last_substep;
+    float recent_substep;
+};
+
+// By index.
+struct BodyPast {
+    static constexpr std::string_view tag = "body";
+    enum Flag : std::uint32_t { Reshaped = 1, All = 1 };
+
+    std::array<double, 4> shape_mass;  // Its last bits depend on the order of past edits.
+    std::array<std::uint32_t, 2> turn; // Offsets from `turn_of` the anchor's angle: kernels may round otherwise.
+    std::array<float, 4> sweep;
+    float reach; // These two only where `keeps_old_measures`.
+    float thickness;
+    std::uint32_t flags;
+    std::uint32_t strip;
+};
+
+// Whether the body's reach and thickness may differ from what its shapes give.
+[[nodiscard]] inline bool keeps_old_measures(const State& state, BodyIndex body) {
+    return state.type_of(body) != BodyType::Static &&
+           (state.reshaped.contains(body) || state.bodies[body].shape_count == 0);
+}
+
+// By index. The boxes are zero for a shape of a disabled body.
+struct ShapePast {
+    static constexpr std::string_view tag = "shap";
+    enum Flag : std::uint32_t { Changed = 1, Refiltered = 2, All = 3 };
+
+    std::uint32_t flags;
+    std::array<float, 4> box;
+    std::array<float, 4> swept_box;
+    std::array<float, 4> committed_box; // Only where it has changed.
+};
+
+// By index.
+struct JointPast {
+    static constexpr std::string_view tag = "join";
+
+    std::array<float, sizeof(JointHistory) / sizeof(float)> history;
+    std::uint32_t color;
+};
+
+// For each index up to the last contact's, so that a file pays for every row that it makes the loader allocate.
+struct PairPast {
+    static constexpr std::string_view tag = "pair";
+    enum Flag : std::uint32_t { Live = 1, Stale = 2, Touching = 4, Begun = 8, Passing = 16, Dropping = 32, All = 63 };
+
+    std::uint32_t flags;
+    std::uint32_t shape_a; // These two only where the contact has not begun: the model lists the others, in order.
+    std::uint32_t shape_b;
+};
+
+// For each hooked contact.
+struct GripPast {
+    static constexpr std::string_view tag = "grip";
+
+    std::array<float, 4> grip;
+};
+
+// For each touching contact.
+struct TouchPast {
+    static constexpr std::string_view tag = "tuch";
+
+    std::array<float, 4> axis;
+    std::array<float, 4> levers;
+    std::array<float, 4> gaps;
+    std::array<float, 3> forces;
+    std::array<std::uint32_t, 3> mean_forces; // Offsets from the forces.
+    std::array<std::uint32_t, 3> applied;     // Offsets from the forces times the last substep.
+    std::array<float, 2> pushes;              // Zero unless they are of the last substep.
+    float rolling_torque;
+    std::uint32_t color;
+    std::uint32_t sliding;
+};
+
+// A float as the distance of its bits from those of a guess, which packs small where the guess is good.
+[[nodiscard]] inline std::uint32_t offset_from(float guess, float value) {
+    return std::bit_cast<std::uint32_t>(value) - std::bit_cast<std::uint32_t>(guess);
+}
+
+[[nodiscard]] inline float at_offset(float guess, std::uint32_t offset) {
+    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(guess) + offset);
+}
+
+// That of the pushes from which the next step will start.
+[[nodiscard]] inline float last_stamp(const State& state) {
+    return Pushes::stamp_of(state.step_count, state.solver.substeps,
+                            static_cast<std::uint32_t>(state.solver.substeps) - 1);
+}
+
+void write_history(const State& state, RecordSink& sink);
+
+// Whether the file has a history that this release can read.
+[[nodiscard]] bool has_history(const File& file);
+
+// Completes a world that has its model, and stops at the first problem that `call` notes.
+void read_history(const Call& call, const File& file, Engine& engine);
+void read_contacts(const Call& call, const File& file, State& state);
+
+} // namespace cairn::detail

@@ -1,0 +1,174 @@
+// The model: what a world is, in the terms of the public API. Every later release must read these records, so they
+// never change. A new version of the format adds sections, or records that are wider at the end.
+#pragma once
+
+#include "save/file.hpp"
+#include "world/engine.hpp"
+
+namespace cairn::detail {
+
+struct SavedWorld {
+    static constexpr std::string_view tag = "WRLD";
+    enum Flag : std::uint32_t { Sleep = 1, Accelerate = 2, DirectSolve = 4, All = 7 };
+
+    std::uint32_t flags;
+    Vec gravity;
+    float units_per_meter;
+    std::int32_t iterations;
+    std::int32_t substeps;
+    float baumgarte;
+    float warm_start;
+    float max_impulse;
+    std::int32_t extra_friction_iterations;
+    float bounce_threshold;
+    float impact_speed;
+    float slop;
+};
+
+// Each kind of id has a section of every slot's generation, and one of the free slots.
+struct SlotTags {
+    std::string_view generations;
+    std::string_view free;
+};
+
+inline constexpr SlotTags body_slot_tags{"BGEN", "BFRE"};
+inline constexpr SlotTags shape_slot_tags{"SGEN", "SFRE"};
+inline constexpr SlotTags joint_slot_tags{"JGEN", "JFRE"};
+
+// By index.
+struct SavedBody {
+    static constexpr std::string_view tag = "BODY";
+    enum Flag : std::uint32_t {
+        FixedRotation = 1,
+        CanSleep = 2,
+        Enabled = 4,
+        Awake = 8,
+        KnownAsleep = 16,
+        MassIsGiven = 32,
+        All = 63
+    };
+
+    std::uint64_t user_data;
+    std::uint32_t type;
+    std::uint32_t flags;
+    std::uint32_t shape_count;
+    Vec center; // The pose is the sum of two parts, which holds more bits than a float.
+    float angle;
+    Vec center_rest;
+    float angle_rest;
+    Vec local_center;
+    Vec velocity;
+    float angular_velocity;
+    float still_time;
+    Vec force;
+    float torque;
+    float linear_damping;
+    float angular_damping;
+    float gravity_scale;
+    float given_mass;
+    Vec given_center;
+    float given_inertia;
+    std::uint32_t reserved;
+};
+
+// Body by body, in the order of their creation.
+struct SavedShape {
+    static constexpr std::string_view tag = "SHAP";
+    enum Flag : std::uint32_t { Sensor = 1, Hooked = 2, HasStaticFriction = 4, All = 7 };
+
+    std::uint64_t user_data;
+    std::uint64_t category;
+    std::uint64_t mask;
+    std::int32_t group;
+    std::uint32_t index;
+    std::uint32_t flags;
+    std::uint32_t kind;
+    std::uint32_t point_count;
+    float radius;
+    float density;
+    Vec one_way;
+    float friction;
+    float static_friction;
+    float restitution;
+    std::uint32_t friction_mix;
+    std::uint32_t restitution_mix;
+    float surface_speed;
+    float rolling_resistance;
+    std::uint32_t user_id;
+    std::uint32_t reserved;
+};
+
+// Shape by shape.
+struct SavedPoint {
+    static constexpr std::string_view tag = "PNTS";
+
+    Vec point;
+};
+
+// By index.
+struct SavedJoint {
+    static constexpr std::string_view tag = "JOIN";
+    enum Flag : std::uint32_t { Collide = 1, HasLimits = 2, HasMotor = 4, All = 7 };
+
+    std::uint64_t user_data;
+    std::uint32_t type;
+    std::uint32_t flags;
+    std::uint32_t body_a;
+    std::uint32_t body_b;
+    Vec anchor_a;
+    float angle_a;
+    Vec anchor_b;
+    float angle_b;
+    float angle; // With its whole turns.
+    float break_force;
+    float break_torque;
+    float lower;
+    float upper;
+    float motor_speed;
+    float motor_max_force;
+    float hertz; // 0 for no spring.
+    float damping_ratio;
+    float linear_hertz;
+    float linear_damping_ratio;
+    float rest_or_length;
+    float ratio;
+    float max_force;
+    Vec velocity_or_wheel_a;
+    Vec wheel_b;
+    std::uint32_t reserved;
+};
+
+// A contact or a sensor's overlap that has begun and not ended.
+struct SavedTouch {
+    static constexpr std::string_view tag = "TUCH";
+    enum Flag : std::uint32_t { Dropping = 1, All = 1 };
+
+    std::uint32_t shape_a;
+    std::uint32_t shape_b;
+    std::uint32_t flags;
+};
+
+// An event that waits for the next step: two bodies' ids, two shapes' ids, and the user data of the four.
+struct SavedEnd {
+    static constexpr std::string_view tag = "ENDS";
+    static constexpr std::string_view sensor_tag = "EXIT";
+
+    std::array<std::uint64_t, 4> ids;
+    std::array<std::uint64_t, 4> user_data;
+};
+
+static_assert(sizeof(SavedWorld) == 4 * 13 && sizeof(SavedBody) == 4 * 28 && sizeof(SavedShape) == 4 * 24 &&
+              sizeof(SavedJoint) == 4 * 32);
+
+void write_model(const State& state, RecordSink& sink);
+
+// These fill an empty world, and stop at the first problem that `call` notes.
+
+// All but the touches. Bodies have no bulk yet, shapes no boxes, and joints no colours.
+void read_model(const Call& call, const File& file, Engine& engine);
+void read_joints(const Call& call, const File& file, State& state);
+
+// Does without a history: the touches become contacts, and the solver starts cold.
+void start_from_model(const Call& call, const File& file, Engine& engine);
+
+} // namespace cairn::detail

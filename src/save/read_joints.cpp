@@ -1,0 +1,71 @@
+#include "geometry/extent.hpp"
+#include "save/model.hpp"
+#include "save/rebuild.hpp"
+#include "world/joint_lifetime.hpp"
+#include "world/joint_settings.hpp"
+
+namespace cairn::detail {
+namespace {
+
+std::optional<Spring> saved_spring(float hertz, float damping_ratio) {
+    return hertz != 0 ? std::optional(Spring{hertz, damping_ratio}) : std::nullopt;
+}
+
+// Reads only the fields that the type has.
+void read_joint_fields(const Call& call, const SavedJoint& saved, JointType type, JointSettings& settings) {
+    const auto has = [type](JointField field) { return has_field(type, field); };
+    JointSprings& springs = settings.springs;
+    const Vec2 first{saved.velocity_or_wheel_a.x, saved.velocity_or_wheel_a.y};
+    if (has(JointField::Limits) && has_flag(saved.flags, SavedJoint::HasLimits))
+        set_limits(call, type, Limits{saved.lower, saved.upper}, settings);
+    if (has(JointField::Motor) && has_flag(saved.flags, SavedJoint::HasMotor))
+        set_motor(call, Motor{saved.motor_speed, saved.motor_max_force}, settings);
+    if (has(JointField::Spring))
+        set_spring(call, saved_spring(saved.hertz, saved.damping_ratio), springs.hertz, springs.damping_ratio);
+    if (has(JointField::LinearSpring)) {
+        set_spring(call, saved_spring(saved.linear_hertz, saved.linear_damping_ratio), springs.linear_hertz,
+                   springs.linear_damping_ratio);
+    }
+    call.require(type != JointType::Target || saved.hertz != 0, "a target joint has no spring");
+    if (has(JointField::Rest)) call.finite("rest", settings.angles.rest = saved.rest_or_length);
+    if (has(JointField::Length)) set_length(call, saved.rest_or_length, settings);
+    if (has(JointField::Ratio)) set_ratio(call, type, saved.ratio, settings);
+    if (has(JointField::MaxForce)) settings.strength.max_force = checked_force(call, "max_force", saved.max_force);
+    if (has(JointField::Velocity)) settings.vectors.first = call.finite("velocity", first);
+    if (has(JointField::Wheels)) {
+        settings.vectors = {checked_point(call, "wheel_a", first),
+                            checked_point(call, "wheel_b", {saved.wheel_b.x, saved.wheel_b.y})};
+    }
+}
+
+void read_joint(const Call& call, const SavedJoint& saved, State& state, JointIndex joint) {
+    check_flags(call, "a joint's flags", saved.flags, SavedJoint::All);
+    const JointType type = checked_enum(call, "a joint's type", saved.type, JointType::Gear);
+    call.require(is_live(state.body_slots, saved.body_a) && is_live(state.body_slots, saved.body_b) &&
+                     saved.body_a != saved.body_b,
+                 "a joint does not join two bodies");
+    for (const float angle : {saved.angle_a, saved.angle_b, saved.angle}) call.finite("a joint's angle", angle);
+    if (call.has_problem()) return;
+
+    JointSettings settings;
+    settings.bodies = {index_at<BodyIndex>(saved.body_a), index_at<BodyIndex>(saved.body_b), turn_of(saved.angle_a)};
+    settings.anchors = {call.finite("anchor_a", Vec2{saved.anchor_a.x, saved.anchor_a.y}),
+                        call.finite("anchor_b", Vec2{saved.anchor_b.x, saved.anchor_b.y})};
+    settings.angles = {wrap_angle(saved.angle_a), wrap_angle(saved.angle_b)};
+    settings.strength = {checked_force(call, "break_force", saved.break_force),
+                         checked_force(call, "break_torque", saved.break_torque)};
+    read_joint_fields(call, saved, type, settings);
+    install_joint(state.joints, joint, {saved.user_data, type, has_flag(saved.flags, SavedJoint::Collide)}, settings);
+    state.joints.histories[joint].winding.angle = saved.angle;
+}
+
+} // namespace
+
+void read_joints(const Call& call, const File& file, State& state) {
+    Records<SavedJoint> joints = file.records<SavedJoint>();
+    state.joints.slots.for_each([&](JointIndex joint) {
+        if (!call.has_problem()) read_joint(call, joints.next(), state, joint);
+    });
+}
+
+} // namespace cairn::detail

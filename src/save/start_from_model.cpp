@@ -1,0 +1,65 @@
+#include "save/model.hpp"
+#include "save/rebuild.hpp"
+#include "world/joint_lifetime.hpp"
+#include "world/masses.hpp"
+#include "world/pairs.hpp"
+#include "world/pose.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// `catch_up` would refresh the shapes of an enabled body, which have no boxes yet.
+void start_body(const Call& call, Engine& engine, BodyIndex body) {
+    State& state = engine.state;
+    const bool enabled = std::exchange(state.bodies[body].enabled, false);
+    apply_mass(state, body);
+    catch_up(engine, body);
+    state.bodies[body].enabled = enabled;
+    const Vec center = state.motions.center_of(body);
+    call.finite("the centre of mass", Vec2{center.x, center.y});
+    if (state.type_of(body) != BodyType::Static) measure_body(state, body);
+    state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
+}
+
+void start_touch(const Call& call, State& state, const SavedTouch& saved) {
+    Contacts& contacts = state.contacts;
+    const auto contact = index_at<ContactIndex>(contacts.extent());
+    check_flags(call, "a touch's flags", saved.flags, SavedTouch::All);
+    if (!rebuild_contact(call, state, contact, saved.shape_a, saved.shape_b)) return;
+    contacts.begun.insert(contact);
+    Traits& traits = contacts.traits[contact];
+    traits.set(Traits::Dropping, traits.has(Traits::OneWay) && has_flag(saved.flags, SavedTouch::Dropping));
+    if (!traits.has(Traits::Sensor)) rebuild_touch(call, state, contact, std::nullopt);
+
+    // The broadphase is about to report the pair, and this has it looked for first.
+    state.refiltered.insert(contacts.pairings[contact].shape_b);
+}
+
+// So that `Body::contacts` has points to show before the first step.
+void make_first_manifolds(Engine& engine) {
+    State& state = engine.state;
+    Array<ContactIndex> touching(&engine.memory);
+    state.contacts.touching.copy_to(touching);
+    Array<Proximity> proximities(touching.size(), &engine.memory);
+    PlacedVertices room(&engine.memory);
+    const Narrowphase stage{engine.simd, state.cores, state.motions, state.tolerances(), 0};
+    stage.collide(touching, Normals::Find, state.contacts, proximities, room);
+}
+
+} // namespace
+
+void start_from_model(const Call& call, const File& file, Engine& engine) {
+    State& state = engine.state;
+    state.has_unpaired_sleepers = true;
+    state.body_slots.for_each([&](BodyIndex body) { start_body(call, engine, body); });
+    state.joints.slots.for_each([&](JointIndex joint) {
+        rewind(state, joint);
+        rebuild_joint(call, state, joint, std::nullopt);
+    });
+    for (Records<SavedTouch> touches = file.records<SavedTouch>(); touches.left() > 0 && !call.has_problem();)
+        start_touch(call, state, touches.next());
+    check_pairs_differ(call, engine);
+    if (!call.has_problem()) make_first_manifolds(engine);
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,106 @@
+#include "save/history.hpp"
+
+namespace cairn::detail {
+namespace {
+
+template <class Record>
+auto floats_of(const Record& record) {
+    return std::bit_cast<std::array<float, sizeof(Record) / sizeof(float)>>(record);
+}
+
+BodyPast past_of(const State& state, BodyIndex body) {
+    const Mass mass = state.bodies[body].mass_is_given ? Mass{} : state.bodies[body].mass;
+    const Bulk bulk = keeps_old_measures(state, body) ? state.motions.bulks[body] : Bulk{};
+    const bool has_strip = !state.strips.are_due && raw(body) < state.strips.of.size();
+    const Vec guess = turn_of(state.motions.drifts[body].anchor_angle);
+    const Vec turn = state.motions.anchors[body].turn;
+    return {.shape_mass = {mass.mass, mass.center.x, mass.center.y, mass.inertia},
+            .turn = {offset_from(guess.x, turn.x), offset_from(guess.y, turn.y)},
+            .sweep = floats_of(state.motions.sweeps[body]),
+            .reach = bulk.reach,
+            .thickness = bulk.thickness,
+            .flags = flag_if(state.reshaped.contains(body), BodyPast::Reshaped),
+            .strip = has_strip ? std::uint32_t{state.strips.of[body]} : 0};
+}
+
+ShapePast past_of(const State& state, ShapeIndex shape) {
+    const Broadphase& broadphase = state.broadphase;
+    ShapePast past{};
+    past.flags = flag_if(broadphase.changed().contains(shape), ShapePast::Changed) |
+                 flag_if(state.refiltered.contains(shape), ShapePast::Refiltered);
+    if (broadphase.layer(shape) == Broadphase::Layer::Absent) return past;
+    past.box = floats_of(broadphase.box(shape));
+    past.swept_box = floats_of(state.swept_boxes[shape]);
+    if (broadphase.changed().contains(shape)) past.committed_box = floats_of(broadphase.committed_box(shape));
+    return past;
+}
+
+JointPast past_of(const State& state, JointIndex joint) {
+    return {floats_of(state.joints.histories[joint]),
+            state.joints.working.contains(joint) ? std::uint32_t{state.joint_coloring[joint]} : 0};
+}
+
+PairPast pair_past_of(const Contacts& contacts, ContactIndex contact) {
+    const bool begun = contacts.begun.contains(contact);
+    const Traits traits = contacts.traits[contact];
+    return {.flags = PairPast::Live | flag_if(contacts.stale.contains(contact), PairPast::Stale) |
+                     flag_if(contacts.touching.contains(contact), PairPast::Touching) |
+                     flag_if(begun, PairPast::Begun) | flag_if(traits.has(Traits::Passing), PairPast::Passing) |
+                     flag_if(traits.has(Traits::Dropping), PairPast::Dropping),
+            .shape_a = begun ? 0 : raw(contacts.pairings[contact].shape_a),
+            .shape_b = begun ? 0 : raw(contacts.pairings[contact].shape_b)};
+}
+
+TouchPast touch_past_of(const State& state, ContactIndex contact) {
+    const Contacts& contacts = state.contacts;
+    const Manifold& manifold = contacts.manifolds[contact];
+    const auto& [forces, mean, pushes, applied] = contacts.histories[contact];
+    const float h = state.last_substep;
+    return {.axis = floats_of(manifold.axis),
+            .levers = floats_of(manifold.levers),
+            .gaps = floats_of(manifold.gaps),
+            .forces = {forces.first, forces.second, forces.friction},
+            .mean_forces = {offset_from(forces.first, mean.first), offset_from(forces.second, mean.second),
+                            offset_from(forces.friction, mean.friction)},
+            .applied = {offset_from(forces.first * h, applied.first), offset_from(forces.second * h, applied.second),
+                        offset_from(forces.friction * h, applied.friction)},
+            .pushes =
+                pushes.stamp == last_stamp(state) ? std::array{pushes.first, pushes.second} : std::array<float, 2>{},
+            .rolling_torque = contacts.rollings.empty() ? 0 : contacts.rollings[contact].torque,
+            .color = state.coloring[contact],
+            .sliding = forces.sliding > 0 ? 1U : 0U};
+}
+
+template <class Record, class Index>
+void write_pasts(const State& state, const Slots<Index>& slots, RecordSink& sink) {
+    sink.section<Record>([&](auto add) { slots.for_each([&](Index index) { add(past_of(state, index)); }); });
+}
+
+} // namespace
+
+void write_history(const State& state, RecordSink& sink) {
+    const Contacts& contacts = state.contacts;
+    sink.section<WorldPast>([&](auto add) {
+        add({flag_if(state.has_unpaired_sleepers, WorldPast::UnpairedSleepers) |
+                 flag_if(state.strips.are_due, WorldPast::StripsAreDue),
+             state.step_count, state.last_substep, state.recent_substep});
+    });
+    write_pasts<BodyPast>(state, state.body_slots, sink);
+    write_pasts<ShapePast>(state, state.shape_slots, sink);
+    write_pasts<JointPast>(state, state.joints.slots, sink);
+    sink.section<PairPast>([&](auto add) {
+        std::uint32_t written = 0;
+        contacts.live.for_each([&](ContactIndex contact) {
+            while (written++ < raw(contact)) add({});
+            add(pair_past_of(contacts, contact));
+        });
+    });
+    sink.section<GripPast>([&](auto add) {
+        contacts.hooked.for_each([&](ContactIndex contact) { add({floats_of(contacts.manifolds[contact].grip)}); });
+    });
+    sink.section<TouchPast>([&](auto add) {
+        contacts.touching.for_each([&](ContactIndex contact) { add(touch_past_of(state, contact)); });
+    });
+}
+
+} // namespace cairn::detail
