@@ -87,9 +87,16 @@ struct alignas(16) FirstForces {
 };
 
 struct alignas(16) LastForces {
-    std::array<float, 2> rows{};
-    float stiffness_a = 0; // |F| |r|: the torque, for each radian, with which the load turns each body back.
-    float stiffness_b = 0;
+std::array<float, 2> rows{};
+std::array<float, 2> unused{};
+};
+
+// |F| |r|: the torque, for each radian, with which the load turns each body back.
+struct alignas(16) Stiffness {
+float of_a = 0;
+float of_b = 0;
+float last_of_a = 0; // As the step before used them.
+float last_of_b = 0;
 };
 
 // On B, at its anchor.
@@ -110,7 +117,8 @@ struct alignas(16) Winding {
 struct JointHistory {
     FirstForces first_forces;
     LastForces last_forces;
-    Reaction reaction;
+    Stiffness stiffness;
+Reaction reaction;
     Winding winding;
 };
 

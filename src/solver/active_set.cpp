@@ -93,17 +93,13 @@ void mend(IslandJointRow& row, double tolerance, double small, Mending& mending)
     mending.flips += static_cast<int>(row.state != before);
 }
 
-double weight_of(const IslandJointRow& row, const IslandProblem& problem) {
-    return 1 / (row.softness + 1 / problem.stiffness());
-}
-
 bool factor(IslandProblem& problem) {
     problem.matrix.reset(problem.masses);
     for_each_row(problem, [&](const IslandContact& contact, const IslandRow& row) {
         if (row.state == State::Held) contact.ends.stiffen(row.jacobian, problem.stiffness(), problem.matrix);
     });
     for (const IslandJointRow& row : problem.joint_rows) {
-        if (row.state == State::Held) row.ends.stiffen(row.jacobian, weight_of(row, problem), problem.matrix);
+        if (row.state == State::Held) row.ends.stiffen(row.jacobian, problem.weight_of(row), problem.matrix);
     }
     return problem.matrix.factor();
 }
@@ -155,13 +151,13 @@ void ActiveSet::find_impulses(IslandProblem& problem) {
     for (IslandJointRow& row : problem.joint_rows) {
         row.speed = row.ends.speed(row.jacobian, problem.velocities) + row.softness * row.start - row.target;
         row.impulse = row.state == State::AtUpper ? row.upper : row.lower;
-        if (row.state == State::Held) row.impulse = row.start - weight_of(row, problem) * row.speed;
+        if (row.state == State::Held) row.impulse = row.start - problem.weight_of(row) * row.speed;
         row.ends.push(row.jacobian, row.impulse - row.start, changes_);
     }
     problem.matrix.solve(changes_);
     for (IslandJointRow& row : problem.joint_rows) {
         row.speed += row.ends.speed(row.jacobian, changes_);
-        if (row.state == State::Held) row.impulse = row.start - weight_of(row, problem) * row.speed;
+        if (row.state == State::Held) row.impulse = row.start - problem.weight_of(row) * row.speed;
     }
     for_each_row(problem, [&](const IslandContact& contact, IslandRow& row) {
         row.speed += contact.ends.speed(row.jacobian, changes_);

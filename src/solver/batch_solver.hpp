@@ -7,6 +7,7 @@
 #include "solver/hard_islands.hpp"
 #include "solver/impact_queue.hpp"
 #include "solver/passes.hpp"
+#include "solver/self_stress.hpp"
 
 namespace cairn::detail {
 
@@ -34,7 +35,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(work_, cold_start_, impacts_, hard_islands_, news_);
+        visit(work_, cold_start_, impacts_, hard_islands_, self_stress_, news_);
     }
 
 private:
@@ -46,6 +47,7 @@ private:
     ColdStart cold_start_;
     ImpactQueue impacts_;
     HardIslands hard_islands_;
+SelfStress self_stress_;
     News news_;
     Tally tally_;
 };

@@ -23,7 +23,7 @@ public:
     // What may be spent on factoring, in products of blocks.
     struct Budget {
         std::uint64_t for_each_body = 0;
-        std::uint64_t for_interior_point = 0; // In all. That method factors many times, and takes no joints.
+        std::uint64_t for_interior_point = 0; // In all. That method factors many times.
     };
 
     // False, with nothing changed, where that is too dear or the constraints contradict each other.
@@ -31,7 +31,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(members_, numbers_, links_, ordering_, problem_, active_set_, interior_point_);
+        visit(members_, numbers_, links_, stiffnesses_, ordering_, problem_, active_set_, interior_point_);
     }
 
 private:
@@ -41,12 +41,16 @@ private:
     void pose_row(const Task& task, Slot a, Slot b, IslandRow& row) const;
     void pose_contacts(const Task& task);
     void pose_joints(const Task& task);
-    [[nodiscard]] bool find_solution(const Task& task, const Budget& budget);
+    void stiffen_for_push(const Task& task);
+void rein_in_push(const Task& task);
+void add_stiffness(const Task& task, Lane joint, double force);
+[[nodiscard]] bool find_solution(const Task& task, const Budget& budget);
     void take_solution(const Task& task);
 
     Array<Slot> members_;
     Table<Slot, std::uint32_t> numbers_; // 1 + the position in `members_`, or 0.
     Array<Ordering::Link> links_;
+Array<double> stiffnesses_; // By position.
     Ordering ordering_;
     IslandProblem problem_;
     ActiveSet active_set_;

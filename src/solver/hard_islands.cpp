@@ -38,12 +38,6 @@ float spread_of(std::span<const Mover> movers) {
     return range.half_perimeter();
 }
 
-// The lower slot is always a dynamic body's.
-template <class AnyBlock>
-std::uint32_t island_at(const BatchView& view, const AnyBlock& block, Lane at) {
-    return view.island_of(std::min(block.a[at.lane], block.b[at.lane]));
-}
-
 bool is_too_large(const Island& island) {
     const std::uint32_t size = island.bodies.size();
     return size > most_bodies && (island.joint_count == 0 || island.joint_count > size * 3 / 2);

@@ -19,10 +19,11 @@ void find_strays(const StepContext& step, const Motions& motions, std::span<cons
 void load_bodies(const BatchView& view, Range slots);
 
 // A light body under a great load on its joints would swing faster than a step can follow, and blow up. So it is given
-// the inertia h^2 K, where that is more than its own, for the stiffness K in `pushes.angular`, which is then cleared.
+// the inertia h^2 K, where that is more than its own; its spin slows so that this adds no energy. The stiffness K, of
+// this step and the last, is in `pushes.linear`, which is then cleared.
 void steady_bodies(const BatchView& view, Range slots);
 
-// v' = (v + h (g + F / m)) / (1 + h damping). Leaves v in `previous`.
+// v' = v / (1 + h damping) + h (g + F / m), so that damping takes nothing off a resting weight. Leaves v in `previous`.
 void accelerate(const BatchView& view, Range slots);
 
 // Nesterov's momentum, as it shows in the velocities:  v' = v + momentum (v - previous)

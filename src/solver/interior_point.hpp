@@ -10,13 +10,14 @@ namespace cairn::detail {
 // j >= 0, s >= 0 and j s = 0, for its impulse j and speed s. The method keeps both positive, and lets all the products
 // fall together. Edges alone would make a sliding contact lift off at f |vt|, so that is taken off its target;
 // the slip vt is that of the pass before.
+// A joint's limit is an edge too, and its rigid and soft rows are equations. Motors keep the impulses that they have.
 class InteriorPoint {
 public:
     [[nodiscard]] bool solve(IslandProblem& problem);
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(edges_, free_velocities_, velocities_, changes_);
+        visit(edges_, equations_, free_velocities_, velocities_, changes_);
     }
 
 private:
@@ -36,7 +37,14 @@ private:
         double speed_change = 0;
     };
 
-    void list_edges(const IslandProblem& problem);
+    struct Equation {
+IslandJointRow* row = nullptr;
+double residual = 0;
+double impulse_change = 0;
+};
+
+[[nodiscard]] bool solve_with_edges(IslandProblem& problem);
+void list_edges(IslandProblem& problem);
     void guess_slips(const IslandProblem& problem);
     [[nodiscard]] double update_lifts(const IslandProblem& problem);
     [[nodiscard]] bool converge(IslandProblem& problem, double speed, double tolerance);
@@ -48,6 +56,7 @@ private:
     void finish(IslandProblem& problem);
 
     Array<Edge> edges_;
+Array<Equation> equations_;
     Array<Twist> free_velocities_;
     Array<Twist> velocities_;
     Array<Twist> changes_;

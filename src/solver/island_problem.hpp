@@ -59,6 +59,9 @@ struct IslandJointRow : IslandRow {
     double softness = 0;
     double lower = 0;
     double upper = 0;
+
+[[nodiscard]] bool is_free() const { return lower <= static_cast<double>(-unbounded); }
+[[nodiscard]] bool is_one_sided() const { return lower == 0 && upper >= static_cast<double>(unbounded); }
 };
 
 // A solver sets each row's impulse and speed, and the velocities; or fails, and leaves the velocities as they were.
@@ -67,7 +70,7 @@ struct IslandProblem {
     Array<Twist> masses;
     Array<Twist> velocities;
     Array<IslandContact> contacts;
-    Array<IslandJointRow> joint_rows; // Only the active set takes these.
+    Array<IslandJointRow> joint_rows; 
     Envelope matrix;
     double tolerance = 0; // A speed.
     double least_mass = 0;
@@ -76,7 +79,9 @@ struct IslandProblem {
     // The mass that stands for a rigid constraint: as great as double precision allows.
     [[nodiscard]] double stiffness() const { return 1e7 * total_mass; }
 
-    template <class Visit>
+    [[nodiscard]] double weight_of(const IslandJointRow& row) const { return 1 / (row.softness + 1 / stiffness()); }
+
+template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(inverse_masses, masses, velocities, contacts, joint_rows, matrix);
     }

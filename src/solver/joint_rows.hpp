@@ -5,7 +5,7 @@
 
 namespace cairn::detail {
 
-// Adds each joint's stiffness to its bodies' `pushes.angular`, for `steady_bodies`.
+// Adds each joint's stiffness to its bodies' `pushes.linear`, for `steady_bodies`.
 void sum_stiffness(const BatchView& view, Range blocks);
 
 // Makes the rows, and applies the warm start.

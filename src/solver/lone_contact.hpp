@@ -1,6 +1,7 @@
 // One lane of a block, in double precision, for the stages that take contacts one at a time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -63,6 +64,12 @@ struct Lane {
 
 [[nodiscard]] inline std::size_t point_count(const ContactRows& rows, Lane at) {
     return rows.rows[1].mass[at.lane] > 0 ? 2 : 1;
+}
+
+// The lower slot is always a dynamic body's.
+template <class AnyBlock>
+[[nodiscard]] std::uint32_t island_at(const BatchView& view, const AnyBlock& block, Lane at) {
+return view.island_of(std::min(block.a[at.lane], block.b[at.lane]));
 }
 
 // Visits the lanes in use among those whose bits `select` gives for a block's flags.

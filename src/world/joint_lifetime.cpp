@@ -73,7 +73,7 @@ void withdraw_joint(Engine& engine, JointIndex joint) {
     state.joints.active.erase(joint);
     state.joint_coloring.remove(joint, a, b);
     state.joints.histories[joint] = {
-        .first_forces{}, .last_forces{}, .reaction{}, .winding = state.joints.histories[joint].winding};
+        .first_forces{}, .last_forces{}, .stiffness{}, .reaction{}, .winding = state.joints.histories[joint].winding};
     engine.replan();
 }
 

@@ -1,0 +1,187 @@
+// Chains, trees and loops of joints under heavy loads.
+#include <algorithm>
+#include <cmath>
+
+#include "support/measure.hpp"
+
+namespace cairn::test {
+namespace {
+
+struct Rigging {
+    explicit Rigging(const WorldDef& def = sleepless) : world(def) {}
+
+    Joint join(const ConstBody& a, const ConstBody& b, const AnyJoint& joint) {
+        return joints.emplace_back(world[world.create_joint(a.id(), b.id(), joint)]);
+    }
+
+    // Links of 1 kg that pass through each other, from a point of `first` on. Gives the last.
+    Body add_chain(Body first, const Vec2& from, const Vec2& link, int count) {
+        const Polygon bar = Polygon::box({glm::length(link) / 2, glm::length(link) / 10});
+        for (int i = 0; i < count; ++i) {
+            const Vec2 pin = from + link * static_cast<float>(i);
+            const BodyDef def{.position = pin + link / 2.0F, .angle = std::atan2(link.y, link.x)};
+            const Body next = add(world, def, bar, {.density = 5 / glm::dot(link, link), .filter = {.group = -1}});
+            join(first, next, RevoluteJoint{.anchor = pin});
+            first = next;
+        }
+        return first;
+    }
+
+    Body add_ball(const Vec2& center, float radius, float mass) {
+        return add(world, {.position = center}, disc(radius), {.density = mass / (pi * radius * radius), .filter = {.group = -1}});
+    }
+
+    [[nodiscard]] float total_gap() const {
+        float sum = 0;
+        for (const Joint& joint : joints) sum += joint.travel();
+        return sum;
+    }
+
+    World world;
+    Body ground = world[world.create_body({.type = BodyType::Static})];
+    std::vector<Joint> joints;
+};
+
+TEST(Chains, BearTheWeightBelowEachLink) {
+    Rigging rig;
+    const Body last = rig.add_chain(rig.ground, {0, 0}, {0, -0.5F}, 20);
+    rig.join(last, rig.add_ball({0, -10.5F}, 0.5F, 500), RevoluteJoint{.anchor = {0, -10}});
+    run(rig.world, 1);
+    for (std::size_t i = 0; i < rig.joints.size(); ++i) {
+        EXPECT_TRUE(is_near(rig.joints[i].force(), {0, 10 * static_cast<float>(520 - i)}, 2)) << i;
+    }
+    EXPECT_LT(rig.total_gap(), 0.005);
+}
+
+TEST(Chains, SwingHeavyLoadsWithoutStretchingOrGainingEnergy) {
+    for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+        Random random(seed);
+        const int count = random.integer(3, 40);
+        const Vec2 link = turned({random.uniform(0.2F, 1), 0}, random.uniform(-1.5F, 0));
+        const float mass = std::pow(10.0F, random.uniform(0, 3));
+        const float dt = 1 / random.pick(std::array{60.0F, 60.0F, 120.0F});
+        const Vec2 end = link * static_cast<float>(count);
+        Rigging rig;
+        const Body last = rig.add_chain(rig.ground, {0, 0}, link, count);
+        rig.join(last, rig.add_ball(end + link, glm::length(link), mass), RevoluteJoint{.anchor = end});
+        const float start = energy(rig.world);
+        const float drop = 10 * glm::length(end) * (mass + static_cast<float>(count) / 2);
+        float gain = 0;
+        const float gap = worst_during(rig.world, 8, [&] {
+            gain = worse(gain, energy(rig.world) - start);
+            return rig.total_gap();
+        }, dt);
+        EXPECT_LT(gap / glm::length(end), 0.01) << "seed " << seed << ", " << count << " links, " << mass << " kg";
+        EXPECT_LT(gain / drop, 0.03) << "seed " << seed << ", " << count << " links, " << mass << " kg";
+    }
+}
+
+TEST(Chains, OfRodsOrRopesHoldAHeavyLoadOnLightBeads) {
+    for (const std::optional<Limits>& limits : {std::optional<Limits>(), std::optional(Limits{0, 0.5F})}) {
+        Rigging rig;
+        Body last = rig.ground;
+        for (int i = 1; i <= 16; ++i) {
+            const Body bead = rig.add_ball(turned({0.5F * static_cast<float>(i), 0}, -0.6F), 0.1F, i == 16 ? 200 : 1);
+            rig.join(last, bead, DistanceJoint{.anchor_a = last.position(), .anchor_b = bead.position(), .limits = limits});
+            last = bead;
+        }
+        const float start = energy(rig.world);
+        EXPECT_LT(worst_during(rig.world, 10, [&] { return rig.total_gap(); }), 8.08F);
+        EXPECT_LT(energy(rig.world), start + 100);
+    }
+}
+
+TEST(Trees, HoldHeavyLeaves) {
+    Rigging rig;
+    Bodies level{rig.ground};
+    for (int depth = 0; depth <= 7; ++depth) {
+        Bodies next;
+        const float half = 8.0F / static_cast<float>(1 << depth);
+        for (const Body& parent : level) {
+            for (const float side : {-1.0F, 1.0F}) {
+                const Vec2 pin = parent.position() + Vec2{side * 2 * half, 0};
+                next.push_back(rig.add_ball(pin + Vec2{0.05F, -0.5F}, 0.5F, depth == 7 ? 100 : 1));
+                rig.join(parent, next.back(), RevoluteJoint{.anchor = pin, .limits = Limits{-0.2F, 0.2F}});
+            }
+        }
+        level = next;
+    }
+    const auto widest = [&] { return std::ranges::max(rig.joints, {}, &Joint::travel).travel(); };
+    EXPECT_LT(worst_during(rig.world, 2, widest), 0.02);
+}
+
+TEST(Bridges, CarryAHeavyCrateAndComeToRest) {
+    for (const float sag : {0.0F, 0.1F}) {
+        Rigging rig(WorldDef{});
+        const Body middle = rig.add_chain(rig.ground, {-5, 0}, {0.5F, -sag}, 10);
+        rig.join(rig.add_chain(middle, {0, -10 * sag}, {0.5F, sag}, 10), rig.ground, RevoluteJoint{.anchor = {5, 0}});
+        const Body crate = add(rig.world, {.position = {0.1F, 2}, .linear_damping = 0.5F, .angular_damping = 0.5F}, square(), {.density = 100});
+        for (const BodyId body : rig.world.bodies()) rig.world[body].set_linear_damping(1);
+        EXPECT_LT(worst_during(rig.world, 20, [&] { return rig.total_gap(); }), 0.2) << "as the crate lands, " << sag;
+EXPECT_LT(rig.total_gap(), 0.005) << sag;
+        EXPECT_GT(crate.position().y, -10 * sag) << sag;
+        EXPECT_FALSE(crate.awake()) << sag << ": " << speed(crate);
+        EXPECT_NEAR(rig.joints.front().force().y - rig.joints.back().force().y, 1200, 12) << sag;
+    }
+}
+
+TEST(Chains, HoldWhileTheyTouchALargePile) {
+    Rigging rig;
+    add_ground(rig.world, {}, {0, -20});
+    add_pyramid(rig.world, 36, 0, {22, -20});
+    const Body last = rig.add_chain(rig.ground, {0, -10}, {-0.5F, 0}, 16);
+    rig.join(last, rig.add_ball({-8.5F, -10}, 0.5F, 200), RevoluteJoint{.anchor = {-8, -10}});
+    EXPECT_LT(worst_during(rig.world, 4, [&] { return rig.total_gap(); }), 0.08F);
+}
+
+TEST(Loops, ThatCannotBeMetStayBounded) {
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        Random random(seed);
+        Rigging rig;
+        Bodies bodies{rig.ground};
+        for (int i = 0; i < 6; ++i) bodies.push_back(rig.add_ball(random.point(2), 0.3F, random.uniform(0.5F, 20)));
+        for (std::size_t i = 0; i < 12; ++i) {
+            const std::size_t b = 1 + i % 6;
+            const JointFrames frames{random.point(1), random.uniform(-3, 3), random.point(1), 0};
+            const std::array<AnyJoint, 4> kinds{RevoluteJoint{}, WeldJoint{}, DistanceJoint{.length = 3}, PrismaticJoint{.limits = Limits{1, 2}}};
+            const std::size_t a = random.index(b);
+            rig.world.create_joint(bodies[a].id(), bodies[b].id(), random.pick(kinds), {.frames = frames});
+        }
+        const auto farthest = [&] {
+            float most = 0;
+            for (const Body& body : bodies) most = worse(most, glm::length(body.position()));
+            return most;
+        };
+        EXPECT_LT(worst_during(rig.world, 20, farthest), 30) << "seed " << seed;
+        EXPECT_LT(top_speed(bodies), 30) << "seed " << seed;
+    }
+}
+
+TEST(Chains, ThatArePulledTooFarStayCalmAndRecover) {
+    Rigging rig;
+    const Body winch = add(rig.world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
+    const Body middle = rig.add_chain(rig.ground, {0, 0}, {0.4F, -0.3F}, 5);
+    rig.join(rig.add_chain(middle, {2, -1.5F}, {0.4F, 0.3F}, 5), winch, RevoluteJoint{.anchor = {4, 0}});
+    run(rig.world, 1.5F); // It snaps straight after a second.
+EXPECT_LT(worst_during(rig.world, 1.5F, [&] { return speed(middle); }), 5);
+winch.set_velocity({0, 0});
+    EXPECT_LT(worst_during(rig.world, 10, [&] { return speed(middle); }), 5);
+    winch.set_velocity({-1, 0});
+    EXPECT_LT(worst_during(rig.world, 3, [&] { return speed(middle); }), 20);
+    EXPECT_LT(rig.total_gap(), 0.02);
+}
+
+TEST(Chains, SwingAlikeInPixels) {
+    const auto end_after_a_swing = [](float unit) {
+        Rigging rig({.gravity = {0, -10 * unit}, .units_per_meter = unit});
+        const Body last = rig.add_chain(rig.ground, {0, 0}, Vec2{0.3F, -0.4F} * unit, 10);
+        const Body ball = rig.add_ball(Vec2{3.3F, -4.4F} * unit, 0.5F * unit, 100);
+        rig.join(last, ball, WeldJoint{.anchor = Vec2{3, -4} * unit});
+        run(rig.world, 3);
+        return ball.position() / unit;
+    };
+    EXPECT_TRUE(is_near(end_after_a_swing(100), end_after_a_swing(1), 0.01F));
+}
+
+} // namespace
+} // namespace cairn::test
