@@ -78,6 +78,9 @@ struct Events {
     std::span<const BodyEvent> bodies_slept{};
     std::span<const BodyEvent> bodies_woke{};
     std::span<const JointEvent> joints_broken{};
+/// Bodies that overflowed, went faster than 1e9 m/s, or went farther than 1e9 m from the origin. Each has been
+/// stopped and disabled where it last was.
+std::span<const BodyEvent> bodies_lost{};
 };
 
 } // namespace cairn

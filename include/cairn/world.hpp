@@ -186,7 +186,11 @@ public:
     /// Pairs that are near each other already keep the last `should_meet`'s answer.
     void set_hooks(ContactHooks* hooks);
 
-    /// An independent copy, in which the same ids hold and the same calls give the same bits.
+    /// Makes a point the world's origin, so that floats are precise round it: every position, and every pulley's
+/// wheels, lose `origin`. Nothing wakes. It takes time in proportion to the whole world.
+void shift_origin(const Vec2& origin);
+
+/// An independent copy, in which the same ids hold and the same calls give the same bits.
     /// It has the same settings and source of memory, and starts no thread until it is stepped.
     [[nodiscard]] World clone() const;
     /// Makes this world a copy of any other, but for its threads, memory, hooks, `max_simd` and profile.

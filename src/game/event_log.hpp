@@ -63,6 +63,6 @@ using EventLog = EventLogOf<&Events::contacts_began,  //
                             &Events::sensors_exited,  //
                             &Events::bodies_moved,    //
                             &Events::bodies_slept,    //
-                            &Events::bodies_woke, &Events::joints_broken>;
+                            &Events::bodies_woke, &Events::joints_broken, &Events::bodies_lost>;
 
 } // namespace cairn::detail

@@ -5,7 +5,7 @@
 namespace cairn::detail {
 namespace {
 
-constexpr double share_kept = 0.4;
+constexpr double share_kept = 0.7;
 
 } // namespace
 

@@ -2,34 +2,14 @@
 #include <cairn/body.hpp>
 
 #include "world/access.hpp"
-#include "world/joint_lifetime.hpp"
+#include "world/lifetime.hpp"
 #include "world/masses.hpp"
-#include "world/pairs.hpp"
-#include "world/pose.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn {
 
 using namespace detail;
 
-namespace {
-
-// Makes a change with the body out of the simulation, since it alters which pairs exist.
-template <class Change>
-void change_role(Engine& engine, BodyIndex body, Change change) {
-    const State& state = engine.state;
-    state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
-    state.joints.lists.for_each_of(body, [&](JointIndex joint) { withdraw_joint(engine, joint); });
-    set_aside(engine, body);
-    engine.state.bodies[body].enabled = false;
-    catch_up(engine, body);
-    change();
-    state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
-    stir(engine, body);
-    for (const JointIndex joint : joints_of(engine, body)) enter_joint(engine, joint);
-}
-
-} // namespace
 
 void Body::set_type(BodyType type) const {
     const BodyEdit call("Body::set_type", *engine_, id_);
@@ -39,18 +19,18 @@ void Body::set_type(BodyType type) const {
     Mass mass = record.mass;
     if (!record.mass_is_given)
         mass = type == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
-    change_role(*engine_, call.body, [&, enabled = record.enabled] {
-        call.state.motions.types[call.body] = type;
-        if (type == BodyType::Static) call.velocity() = {};
-        record.mass = mass;
-        record.enabled = enabled;
-        apply_mass(call.state, call.body);
-    });
+    const bool enabled = record.enabled;
+disable_body(*engine_, call.body);
+call.state.motions.types[call.body] = type;
+if (type == BodyType::Static) call.velocity() = {};
+record.mass = mass;
+apply_mass(call.state, call.body);
+if (enabled) enable_body(*engine_, call.body);
 }
 
 void Body::set_enabled(bool enabled) const {
-    const BodyEdit call("Body::set_enabled", *engine_, id_);
-    if (enabled != call.record().enabled) change_role(*engine_, call.body, [&] { call.record().enabled = enabled; });
+const BodyEdit call("Body::set_enabled", *engine_, id_);
+if (enabled != call.record().enabled) (enabled ? enable_body : disable_body)(*engine_, call.body);
 }
 
 void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {

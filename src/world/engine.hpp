@@ -34,7 +34,8 @@ struct alignas(64) WorkerScratch {
     BatchSolver solver;
     PlacedVertices vertices;
     Array<BodyIndex> bodies;
-    Array<ShapeIndex> shapes;
+    Array<BodyIndex> lost;
+Array<ShapeIndex> shapes;
     Array<Aabb> boxes;
     Array<NewBox> new_boxes;
     Array<ContactIndex> contacts;
@@ -54,7 +55,7 @@ struct alignas(64) WorkerScratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(solver, vertices, bodies, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities, begun,
+        visit(solver, vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities, begun,
               ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
     }
 };
@@ -65,6 +66,7 @@ struct Scratch {
     Array<BodyIndex> bodies;
     Array<BodyIndex> awake;
     Array<BodyIndex> island;
+Array<BodyIndex> lost;
     Array<Sweep> sweeps;
     Array<ShapeIndex> shapes;
     Broadphase::Changes changes;
@@ -89,7 +91,7 @@ struct Scratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints, hits,
+        visit(workers, bodies, awake, island, lost, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints, hits,
               overlaps, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
@@ -106,12 +108,13 @@ struct EventLists {
     Array<BodyEvent> slept;
     Array<BodyEvent> woke;
     Array<JointEvent> broken;
+Array<BodyEvent> lost;
     bool moved_is_current = false; // It is kept for as long as the same bodies are awake.
     bool shown = false;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(began, ended, hits, entered, exited, moved, slept, woke, broken);
+        visit(began, ended, hits, entered, exited, moved, slept, woke, broken, lost);
     }
 };
 

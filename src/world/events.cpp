@@ -55,7 +55,8 @@ void report_hits(Engine& engine) {
     Array<Hit>& hits = engine.scratch.hits;
     gather_news(engine.scratch, &News::hits, hits);
     std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.contact, -hit.speed, hit.substep); });
-    hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
+    std::erase_if(hits, [&](const Hit& hit) { return !std::isfinite(contacts.histories[hit.contact].applied.first + contacts.histories[hit.contact].applied.second); });
+hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
 
     engine.events.hits.resize(hits.size());
     for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -126,7 +127,7 @@ void report_events(Engine& engine) {
 Events show(const EventLists& lists) {
     if (!lists.shown) return {};
     return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited,
-            lists.moved, lists.slept, lists.woke, lists.broken};
+            lists.moved, lists.slept, lists.woke, lists.broken, lists.lost};
 }
 
 } // namespace cairn::detail

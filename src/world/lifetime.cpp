@@ -129,6 +129,22 @@ void destroy_body(Engine& engine, BodyIndex body) {
     state.body_slots.release(body);
 }
 
+void disable_body(Engine& engine, BodyIndex body) {
+State& state = engine.state;
+state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
+state.joints.lists.for_each_of(body, [&](JointIndex joint) { withdraw_joint(engine, joint); });
+set_aside(engine, body);
+state.bodies[body].enabled = false;
+catch_up(engine, body);
+}
+
+void enable_body(Engine& engine, BodyIndex body) {
+engine.state.bodies[body].enabled = true;
+engine.state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
+stir(engine, body);
+for (const JointIndex joint : joints_of(engine, body)) enter_joint(engine, joint);
+}
+
 ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const Geometry& geometry,
                         const ShapeDef& def) {
     check(call, def);

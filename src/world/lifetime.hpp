@@ -22,6 +22,10 @@ void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind 
 BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def);
 void destroy_body(Engine& engine, BodyIndex body);
 
+// Takes a body out of the simulation with its contacts and joints, and puts it back.
+void disable_body(Engine& engine, BodyIndex body);
+void enable_body(Engine& engine, BodyIndex body);
+
 ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const Geometry& geometry,
                         const ShapeDef& def);
 void destroy_shape(const Call& call, Engine& engine, ShapeIndex shape);

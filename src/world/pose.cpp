@@ -51,6 +51,17 @@ void catch_up(Engine& engine, BodyIndex body) {
     anchor_at(engine, body, wide_center(engine.state.motions, body), engine.state.motions.angle_of(body));
 }
 
+void shift_origin(Engine& engine, Vec origin) {
+State& state = engine.state;
+state.body_slots.for_each([&](BodyIndex body) {
+anchor_at(engine, body, (widen(state.motions.anchors[body].center) - widen(origin)) + widen(state.motions.drifts[body].offset), state.motions.angle_of(body));
+});
+state.joints.slots.for_each([&](JointIndex joint) {
+JointVectors& wheels = state.joints.settings[joint].vectors;
+if (state.joints.records[joint].type == JointType::Pulley) wheels = {wheels.first - origin, wheels.second - origin};
+});
+}
+
 void move_center(Motions& motions, BodyIndex body, Vec local_center) {
     const WideVec shift = widen(local_center) - widen(motions.frames[body].local_center);
     const WideVec center = wide_center(motions, body) + rotate(wide_turn(motions, body), shift);

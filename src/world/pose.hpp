@@ -18,6 +18,8 @@ void place(Engine& engine, BodyIndex body, Vec position, float angle);
 // Moves the anchor to where the body is, as the next step would have. Its boxes and manifolds follow.
 void catch_up(Engine& engine, BodyIndex body);
 
+void shift_origin(Engine& engine, Vec origin);
+
 // Moves the centre of mass within the body, which stays where it is.
 void move_center(Motions& motions, BodyIndex body, Vec local_center);
 

@@ -2,7 +2,9 @@
 #include <cairn/world.hpp>
 
 #include "core/targets.hpp"
+#include "geometry/extent.hpp"
 #include "world/checks.hpp"
+#include "world/pose.hpp"
 #include "world/pairs.hpp"
 #include "world/sleep.hpp"
 
@@ -19,6 +21,11 @@ void World::set_gravity(const Vec2& gravity) {
     Engine& self = engine_to_edit(call);
     const Vec value = call.finite("gravity", gravity);
     if (std::exchange(self.state.gravity, value) != value) wake_all(self);
+}
+
+void World::shift_origin(const Vec2& origin) {
+const Call call("World::shift_origin");
+detail::shift_origin(engine_to_edit(call), checked_point(call, "origin", origin));
 }
 
 bool World::sleep() const {

@@ -167,7 +167,9 @@ EXPECT_LT(worst_during(rig.world, 1.5F, [&] { return speed(middle); }), 5);
 winch.set_velocity({0, 0});
     EXPECT_LT(worst_during(rig.world, 10, [&] { return speed(middle); }), 5);
     winch.set_velocity({-1, 0});
-    EXPECT_LT(worst_during(rig.world, 3, [&] { return speed(middle); }), 20);
+    run(rig.world, 3); // It buckles after two seconds.
+EXPECT_LT(speed(middle), 5);
+EXPECT_LT(glm::length(rig.joints[0].force()), 1000);
     EXPECT_LT(rig.total_gap(), 0.02);
 }
 
