@@ -3,6 +3,7 @@
 
 #include <cairn/body.hpp>
 #include <cairn/contact.hpp>
+#include <cairn/draw.hpp>
 #include <cairn/error.hpp>
 #include <cairn/events.hpp>
 #include <cairn/filter.hpp>
@@ -10,8 +11,8 @@
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
 #include <cairn/jobs.hpp>
-#include <cairn/loop.hpp>
 #include <cairn/joints.hpp>
+#include <cairn/loop.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/mover.hpp>

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <cairn/body.hpp>
+#include <cairn/draw.hpp>
 #include <cairn/events.hpp>
 #include <cairn/geometry.hpp>
 #include <cairn/id.hpp>
@@ -210,6 +211,10 @@ void shift_origin(const Vec2& origin);
     /// Bad `options` are still an error.
     [[nodiscard]] static std::optional<World> try_load(std::span<const std::byte> bytes,
                                                        const LoadOptions& options = {}, std::string* problem = nullptr);
+
+    /// Draws shapes, bounds, joints, contacts and centres of mass, in that order and each by `index`, for debugging.
+    /// Error where an option is out of its range.
+    void draw(Canvas& canvas, const DrawOptions& options = {}) const;
 
     /// Times and counts of the last step that was longer than 0.
     [[nodiscard]] const Profile& profile() const;

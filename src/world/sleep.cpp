@@ -9,17 +9,6 @@ namespace {
 
 constexpr float time_to_sleep = 0.5F; // Seconds.
 
-// Visits the bodies that this one touches or is jointed to.
-template <class Visit>
-void for_each_neighbour(const State& state, BodyIndex body, Visit visit) {
-    state.for_each_contact(body, [&](ContactIndex contact) {
-        if (state.contacts.touching.contains(contact)) visit(state.contacts.pairings[contact].other(body));
-    });
-    state.joints.lists.for_each_of(body, [&](JointIndex joint) {
-        if (state.joints.working.contains(joint)) visit(state.joints.bodies_of(joint).other(body));
-    });
-}
-
 void set_constraints_active(State& state, BodyIndex body, bool active) {
     state.for_each_contact(body, [&](ContactIndex contact) {
         state.contacts.active.set(contact, active && state.contacts.touching.contains(contact));

@@ -5,6 +5,17 @@
 
 namespace cairn::detail {
 
+// Visits the bodies that this one touches or is jointed to.
+template <class Visit>
+void for_each_neighbour(const State& state, BodyIndex body, Visit visit) {
+    state.for_each_contact(body, [&](ContactIndex contact) {
+        if (state.contacts.touching.contains(contact)) visit(state.contacts.pairings[contact].other(body));
+    });
+    state.joints.lists.for_each_of(body, [&](JointIndex joint) {
+        if (state.joints.working.contains(joint)) visit(state.joints.bodies_of(joint).other(body));
+    });
+}
+
 // Wakes a dynamic body's island, and starts its wait for sleep again. Does nothing to other bodies.
 void wake(Engine& engine, BodyIndex body);
 
