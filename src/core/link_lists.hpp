@@ -14,16 +14,19 @@ template <TypedIndex Node, TypedIndex Link>
 class LinkLists {
 public:
     void cover_nodes(std::size_t count) {
-        if (firsts_.size() < count) firsts_.resize(count, no_index<End>);
+        grow(heads_, count);
     }
 
-    void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
+    [[nodiscard]] std::uint32_t count_of(Node node) const { return heads_[node].count; }
+
+void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
 
     void insert(Link link, Node a, Node b) {
         grow(neighbours_, 2 * std::size_t{raw(link)} + 2);
         for (const auto& [end, node] : ends_of(link, a, b)) {
-            const End next = std::exchange(firsts_[node], end);
+            const End next = std::exchange(heads_[node].first, end);
             neighbours_[end] = {no_index<End>, next};
+++heads_[node].count;
             if (next != no_index<End>) neighbours_[next].previous = end;
         }
     }
@@ -31,7 +34,8 @@ public:
     void erase(Link link, Node a, Node b) {
         for (const auto& [end, node] : ends_of(link, a, b)) {
             const auto [previous, next] = neighbours_[end];
-            (previous == no_index<End> ? firsts_[node] : neighbours_[previous].next) = next;
+--heads_[node].count;
+            (previous == no_index<End> ? heads_[node].first : neighbours_[previous].next) = next;
             if (next != no_index<End>) neighbours_[next].previous = previous;
         }
     }
@@ -39,7 +43,7 @@ public:
     // `visit` may erase the link that it is given.
     template <class Visit>
     void for_each_of(Node node, Visit visit) const {
-        for (End end = firsts_[node]; end != no_index<End>;) {
+        for (End end = heads_[node].first; end != no_index<End>;) {
             visit(link_of(std::exchange(end, neighbours_[end].next)));
         }
     }
@@ -47,23 +51,27 @@ public:
     // For a test that only a link between the two nodes can pass. It takes as long as the shorter of their lists.
     template <class Test>
     [[nodiscard]] bool any_between(Node a, Node b, Test test) const {
-        for (std::array ends{firsts_[b], firsts_[a]}; ends[0] != no_index<End>; std::swap(ends[0], ends[1])) {
-            if (test(link_of(ends[0]))) return true;
-            ends[0] = neighbours_[ends[0]].next;
-        }
-        return false;
+        for (End end = heads_[count_of(a) < count_of(b) ? a : b].first; end != no_index<End>; end = neighbours_[end].next) {
+if (test(link_of(end))) return true;
+}
+return false;
     }
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(firsts_, neighbours_);
+        visit(heads_, neighbours_);
     }
 
 private:
     // 2 * link, plus 1 at its second node.
     enum class End : std::uint32_t {};
 
-    struct Neighbours {
+    struct Head {
+End first = no_index<End>;
+std::uint32_t count = 0;
+};
+
+struct Neighbours {
         End previous = no_index<End>;
         End next = no_index<End>;
     };
@@ -73,7 +81,7 @@ private:
         return {{{index_at<End>(2 * raw(link)), a}, {index_at<End>(2 * raw(link) + 1), b}}};
     }
 
-    Table<Node, End> firsts_;
+    Table<Node, Head> heads_;
     Table<End, Neighbours> neighbours_;
 };
 

@@ -16,7 +16,7 @@ void expect_crowd_spreads(int count, const Geometry& geometry, float seconds) {
     // Packed tight they would fill a disc of radius sqrt(count / pi) or less.
     std::size_t neighbours = 0;
     for (const Body& body : crowd) {
-        EXPECT_LT(glm::distance(body.position(), {3, 4}), 2 * std::sqrt(count));
+        EXPECT_LT(glm::distance(body.position(), {3, 4}), std::sqrt(count));
         neighbours += world.overlap_point(body.position()).size() - 1;
     }
     EXPECT_LT(neighbours, crowd.size() / 20) << "centres that are inside another body";
@@ -28,7 +28,7 @@ TEST(Hostile, BodiesBornOnOneSpotSpreadOutAndAreNotFlung) {
 }
 
 TEST(HostileSlow, TwoThousandBodiesBornOnOneSpotSpreadOut) {
-    expect_crowd_spreads(2000, square(), 10);
+    expect_crowd_spreads(2000, square(), 1.5F);
 }
 
 TEST(Hostile, ABodyThatIsCrushedIsNotFlung) {

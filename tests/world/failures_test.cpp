@@ -50,8 +50,8 @@ TEST_F(Bystanders, OutliveABodyThatFliesOutOfRange) {
 }
 
 TEST_F(Bystanders, OutliveAnOverflowInTheirOwnBatch) {
-    const Body giant = add(world, {.position = {5, 0.5F}, .velocity = {0, -1e4F}, .mass_properties = MassProperties{1e36F, {0, 0}, 1e36F}});
-    const Body anchor = add(world, {.type = BodyType::Static, .position = {5, 20}});
+    const Body giant = add(world, {.position = {5, 0.5F}, .velocity = {0, 1e4F}, .mass_properties = MassProperties{1e36F, {0, 0}, 1e36F}});
+    const Body anchor = add(world, {.type = BodyType::Static, .position = {9, 20}});
     world.create_joint(anchor.id(), giant.id(), WeldJoint{.anchor = {5, 1}});
     expect_only_loss(giant);
 }
