@@ -84,13 +84,17 @@ public:
         const BodyIndex body = start(shape);
         if (!state_.is_dynamic(body)) return;
         const Contacts& all = state_.contacts;
+        contacts_.clear();
         all.for_each_of(shape, [&](ContactIndex index) {
             if (all.pairings[index].shape_b != shape || !all.begun.contains(index)) return;
-            if (all.stale.contains(index) || all.traits[index].has(Traits::Sensor)) return;
+            if (!all.stale.contains(index) && !all.traits[index].has(Traits::Sensor)) contacts_.push_back(index);
+        });
+        std::ranges::sort(contacts_, {}, [&](ContactIndex index) { return all.pairings[index].shape_a; });
+        for (const ContactIndex index : contacts_) {
             Contact contact;
             report_contact(state_, index, body, contact);
             points_of(contact);
-        });
+        }
     }
 
     void center(BodyIndex body) {
@@ -150,6 +154,7 @@ private:
     const DrawOptions& options_;
     Pen& pen_;
     IslandNames islands_;
+    std::vector<ContactIndex> contacts_;
 };
 
 Aabb checked_view(const Call& call, const std::optional<Bounds>& view) {
