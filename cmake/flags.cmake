@@ -11,6 +11,10 @@ function(cairn_set_flags target)
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
     endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # On Windows g++ does not align the stack for AVX, yet spills vectors to it as if it did (GCC bug 54412).
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
 endfunction()
 
 # Applies CAIRN_PRECOMPILE, with the headers that follow the target's name, and CAIRN_UNITY.

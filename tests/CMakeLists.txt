@@ -1,8 +1,12 @@
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS
-    core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp save/*.cpp game/*.cpp
-    physics/*.cpp support/*.cpp)
+set(CAIRN_TESTS "" CACHE STRING "Test files to build, as patterns below tests/; empty for all")
+set(patterns ${CAIRN_TESTS})
+if(NOT patterns)
+    set(patterns core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp
+        save/*.cpp game/*.cpp physics/*.cpp)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.cpp)
 add_executable(cairn_tests ${sources})
 target_include_directories(cairn_tests PRIVATE . ../src)
 target_link_libraries(cairn_tests PRIVATE cairn::cairn cairn_scenes cairn_highway GTest::gmock_main Threads::Threads)

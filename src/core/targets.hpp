@@ -2,9 +2,13 @@
 // Highway's own dispatch is a global in its shared library, so each world holds a Simd and passes it to the stages.
 #pragma once
 
+#ifndef CAIRN_SIMD_TARGETS // Fewer make a shorter build.
+#define CAIRN_SIMD_TARGETS (HWY_NEON | HWY_SSE4 | HWY_AVX2 | HWY_AVX3)
+#endif
+
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_BROKEN_EMU128 1 // So that the fallback is the one-lane target under every compiler.
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_NEON | HWY_SSE4 | HWY_AVX2 | HWY_AVX3))
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | (CAIRN_SIMD_TARGETS)))
 
 #include <array>
 #include <cstddef>

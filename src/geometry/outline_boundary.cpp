@@ -50,9 +50,9 @@ struct Below {
     }
 };
 
-class Sweep {
+class BoundarySweep {
 public:
-    Sweep(const Rings& rings, Boundary& boundary)
+    BoundarySweep(const Rings& rings, Boundary& boundary)
         : rings_(&rings), boundary_(&boundary), below_{&boundary.mesh.points}, line_(below_) {
         const Array<Vec> sorted = sorted_points(rings);
         std::unique_copy(sorted.begin(), sorted.end(), std::back_inserter(boundary.mesh.points));
@@ -205,7 +205,7 @@ private:
 
 std::optional<Boundary> boundary_of(const Rings& rings, std::string& problem) {
     Boundary boundary;
-    problem = Sweep(rings, boundary).run();
+    problem = BoundarySweep(rings, boundary).run();
     if (!problem.empty()) return std::nullopt;
     return boundary;
 }

@@ -41,7 +41,7 @@ double longest_side(WideVec u, WideVec v) {
 }
 
 // The least height of the triangle, in units of the resolution. It is small for a flat corner and for a spike.
-double prominence(Vec a, Vec b, Vec c, WideVec resolution) {
+double ring_prominence(Vec a, Vec b, Vec c, WideVec resolution) {
     const WideVec u = widen(a) - widen(b);
     const WideVec v = widen(c) - widen(b);
     const double side = longest_side(u, v);
@@ -64,7 +64,7 @@ Rings smoothed_once(const Rings& rings) {
         const WideVec resolution = resolution_of(ring);
         smooth.push_back(thinned(ring, [&](RingPoint a, RingPoint b, RingPoint c) {
             if (orientation(a.point, b.point, c.point) == 0) return 0.0;
-            const double height = prominence(a.point, b.point, c.point, resolution);
+            const double height = ring_prominence(a.point, b.point, c.point, resolution);
             // Moving an edge off a point where rings meet would leave a sliver between them.
             return height <= 1 && (is_tip(a.point, b.point, c.point) || !is_shared(b.point)) ? height : prominent;
         }));
