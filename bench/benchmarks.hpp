@@ -36,7 +36,7 @@ void time_cairn(benchmark::State& state, World& world, const scenes::Scene& scen
 // Plays and times the scene on Box2D's defaults, with 4 substeps and sleep off.
 void time_box2d(benchmark::State& state, const scenes::Scene& scene, Steps steps);
 
-// Stacks and churning piles with sleep off, on each engine.
+// Stacks, churning piles and joints with sleep off, on each engine.
 void add_step_benchmarks(Simd max_simd);
 
 // What state that is not stepped costs: sleeping bodies, and restoring a snapshot.

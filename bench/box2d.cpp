@@ -31,9 +31,19 @@ void add_shape(b2BodyId body, const scenes::ShapeSpec& spec) {
     b2CreatePolygonShape(body, &def, &polygon);
 }
 
+void add_pin(b2WorldId world, b2BodyId a, b2BodyId b, const Vec2& anchor) {
+    b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
+    def.base.bodyIdA = a;
+    def.base.bodyIdB = b;
+    def.base.localFrameA.p = b2Body_GetLocalPoint(a, {anchor.x, anchor.y});
+    def.base.localFrameB.p = b2Body_GetLocalPoint(b, {anchor.x, anchor.y});
+    b2CreateRevoluteJoint(world, &def);
+}
+
 } // namespace
 
 void take_step(b2WorldId world, const scenes::Scene& scene, int step) {
+    std::vector<b2BodyId> bodies;
     for (const scenes::BodySpec& spec : scene.born_at(step)) {
         b2BodyDef def = b2DefaultBodyDef();
         def.type = box2d_type(spec.type);
@@ -43,6 +53,10 @@ void take_step(b2WorldId world, const scenes::Scene& scene, int step) {
         def.angularVelocity = spec.angular_velocity;
         const b2BodyId body = b2CreateBody(world, &def);
         for (const scenes::ShapeSpec& shape : spec.shapes) add_shape(body, shape);
+        if (step == 0) bodies.push_back(body);
+    }
+    if (step == 0) {
+        for (const scenes::PinSpec& pin : scene.pins) add_pin(world, bodies[pin.a], bodies[pin.b], pin.anchor);
     }
     constexpr int substeps = 4;
     b2World_Step(world, scenes::time_step, substeps);

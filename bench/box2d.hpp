@@ -6,7 +6,7 @@
 
 namespace cairn::bench {
 
-// Creates the bodies that are born at this step, and takes it with 4 substeps.
+// Creates the bodies and pins that are born at this step, and takes it with 4 substeps.
 void take_step(b2WorldId world, const scenes::Scene& scene, int step);
 
 } // namespace cairn::bench

@@ -68,6 +68,9 @@ void add_step_benchmarks(Simd max_simd) {
     add_scene("rain/4000", max_simd, {250, 600}, [] { return scenes::rain(100, 40); });
     add_scene("tumbler/2000", max_simd, {100, 600}, [] { return scenes::tumbler(45); });
     add_scene("topple/1800", max_simd, {30, 400}, [] { return scenes::topple(60); });
+    add_scene("joint_net/900", max_simd, {20, 500}, [] { return scenes::joint_net(30); });
+    add_scene("joint_net/10000", max_simd, {20, 200}, [] { return scenes::joint_net(100); });
+    add_scene("loaded_chains/1700", max_simd, {20, 400}, [] { return scenes::loaded_chains(100); });
 }
 
 } // namespace cairn::bench

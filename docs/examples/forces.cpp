@@ -11,6 +11,14 @@ int main() {
     const cairn::BodyId crate = world.create_body({.position = {-1, 1.25F}});
     world.create_shape(crate, cairn::Polygon::box({1, 0.25F}), {.density = 0.4F});
 
+    for (int step = 0; step < 60; ++step) {
+        // [wind]
+        world[crate].apply_force({0.5F, 0}, cairn::Wake::No);
+        // [/wind]
+        world.step(1.0F / 60);
+    }
+    check(!world[crate].awake(), "a breeze that cannot move the crate lets it sleep");
+
     // [explosion]
     cairn::explode(world, {.center = {-3, 1.25F}, .radius = 2, .falloff = 3, .impulse_per_length = 4});
     // [/explosion]

@@ -12,10 +12,19 @@
 
 namespace cairn {
 
+/// How a body moves.
 enum class BodyType : std::uint8_t {
     Static,    ///< Never moves by itself.
     Kinematic, ///< Moves at the velocity that it is given, and pushes dynamic bodies.
     Dynamic,   ///< Moved by gravity, forces and contacts.
+};
+
+/// Whether a force or an impulse counts against sleep.
+enum class Wake : std::uint8_t {
+    Yes, ///< It wakes the body, and starts its wait for sleep again.
+    /// For wind, or a gravity of the game's own: the body sleeps on, or falls asleep, as under its weight. A sleeper
+    /// ignores an impulse, and feels a force only if something else wakes it in time for the step.
+    No,
 };
 
 /// A dynamic body's mass. `mass` and `inertia` must be positive, with finite inverses.
@@ -53,7 +62,7 @@ public:
 
     /// Of the body's origin.
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 position() const { return detail::to_vec2(read_position()); }
-    /// In (-pi, pi].
+    /// In radians, in (-pi, pi].
     [[nodiscard]] float angle() const;
     /// The centre of mass, in the world's frame. For a static or kinematic body it is the origin.
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 center() const { return detail::to_vec2(read_center()); }
@@ -65,9 +74,17 @@ public:
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 local_point(const Vec2& point) const {
         return detail::to_vec2(read_local_point(point));
     }
+    /// The same for a direction, which is only turned.
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 world_vector(const Vec2& local) const {
+        return detail::to_vec2(read_world_vector(local));
+    }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 local_vector(const Vec2& vector) const {
+        return detail::to_vec2(read_local_vector(vector));
+    }
 
     /// Of the centre of mass.
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 velocity() const { return detail::to_vec2(read_velocity()); }
+    /// In radians a second.
     [[nodiscard]] float angular_velocity() const;
     /// Of the body's material at a point of the world.
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 velocity_at(const Vec2& point) const {
@@ -84,6 +101,7 @@ public:
         return read_mass_properties(properties) ? std::optional(properties) : std::nullopt;
     }
 
+    /// These are as in `BodyDef`.
     [[nodiscard]] float linear_damping() const;
     [[nodiscard]] float angular_damping() const;
     [[nodiscard]] float gravity_scale() const;
@@ -98,7 +116,7 @@ public:
     /// In the order of their creation.
     [[nodiscard]] IdRange<ShapeId> shapes() const;
 
-    /// By `index`.
+    /// The joints that have this body at either end, by `index`.
     [[nodiscard]] std::vector<JointId> joints() const;
 
     /// The contacts that have begun and not ended. This body is B in each, so normals and impulses point toward it.
@@ -117,6 +135,8 @@ private:
     [[nodiscard]] detail::Float2 read_center() const;
     [[nodiscard]] detail::Float2 read_world_point(const Vec2& local) const;
     [[nodiscard]] detail::Float2 read_local_point(const Vec2& point) const;
+    [[nodiscard]] detail::Float2 read_world_vector(const Vec2& local) const;
+    [[nodiscard]] detail::Float2 read_local_vector(const Vec2& vector) const;
     [[nodiscard]] detail::Float2 read_velocity() const;
     [[nodiscard]] detail::Float2 read_velocity_at(const Vec2& point) const;
     std::size_t read_contacts(std::span<Contact> room) const; // NOLINT(modernize-use-nodiscard): gives their number
@@ -127,6 +147,7 @@ private:
 };
 
 /// A view that can also edit the body. Edits wake the body, and whatever rested on it.
+/// Error, with nothing changed, for a value that `World::create_body` would refuse.
 class Body : public ConstBody {
 public:
     /// Teleports the origin. The velocity is kept, and nothing on the way is hit.
@@ -139,14 +160,15 @@ public:
     /// carries and pushes what it meets. They last until changed. Error for other types, and unless `dt` is positive.
     void drive_to(const Vec2& position, float angle, float dt) const;
 
-    /// Forces and torques add up, and last for one step. These six do nothing to a disabled or non-dynamic body.
-    void apply_force(const Vec2& force) const;
-    void apply_force(const Vec2& force, const Vec2& point) const;
-    void apply_torque(float torque) const;
+    /// Forces and torques add up, and last for one step. With no `point`, a force or impulse acts at the centre of
+    /// mass. These six do nothing to a disabled or non-dynamic body. Error where the result would overflow.
+    void apply_force(const Vec2& force, Wake wake = Wake::Yes) const;
+    void apply_force(const Vec2& force, const Vec2& point, Wake wake = Wake::Yes) const;
+    void apply_torque(float torque, Wake wake = Wake::Yes) const;
     /// Impulses change the velocity at once.
-    void apply_impulse(const Vec2& impulse) const;
-    void apply_impulse(const Vec2& impulse, const Vec2& point) const;
-    void apply_angular_impulse(float impulse) const;
+    void apply_impulse(const Vec2& impulse, Wake wake = Wake::Yes) const;
+    void apply_impulse(const Vec2& impulse, const Vec2& point, Wake wake = Wake::Yes) const;
+    void apply_angular_impulse(float impulse, Wake wake = Wake::Yes) const;
 
     /// Lets the body fall through the one-way platforms that it touches now.
     void drop_through() const;
@@ -156,6 +178,7 @@ public:
     /// Overrides the mass from the shapes; `std::nullopt` returns to it. Any change of mass keeps the origin where it
     /// is, and `velocity()` as it was.
     void set_mass_properties(const std::optional<MassProperties>& properties) const;
+    /// In 1/s. Error where negative.
     void set_linear_damping(float damping) const;
     void set_angular_damping(float damping) const;
     void set_gravity_scale(float scale) const;
@@ -164,6 +187,7 @@ public:
     void set_can_sleep(bool can_sleep) const;
     /// Wakes a dynamic body's whole island, or stops it and puts it to sleep, unless something in it cannot sleep.
     void set_awake(bool awake) const;
+    /// Disabling ends the body's contacts, and suspends its joints.
     void set_enabled(bool enabled) const;
     void set_user_data(std::uint64_t user_data) const;
 

@@ -7,6 +7,7 @@
 
 namespace cairn {
 
+/// One point of a `Contact`, in the world's frame and the user's units.
 struct ContactPoint {
     Vec2 point{0, 0};
     float gap = 0;     ///< Negative in an overlap.

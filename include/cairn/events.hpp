@@ -19,6 +19,7 @@ struct ContactEvent {
     std::uint64_t shape_data_a = 0;
     std::uint64_t shape_data_b = 0;
 
+    /// Whether this is one of the two bodies.
     [[nodiscard]] bool involves(BodyId body) const { return body == body_a || body == body_b; }
     /// The body that is not this one.
     [[nodiscard]] BodyId other(BodyId body) const { return body == body_a ? body_b : body_a; }
@@ -48,6 +49,7 @@ struct SensorEvent {
     friend bool operator==(const SensorEvent&, const SensorEvent&) = default;
 };
 
+/// A body that moved, fell asleep or woke.
 struct BodyEvent {
     BodyId body{};
     std::uint64_t user_data = 0;
@@ -78,9 +80,9 @@ struct Events {
     std::span<const BodyEvent> bodies_slept{};
     std::span<const BodyEvent> bodies_woke{};
     std::span<const JointEvent> joints_broken{};
-/// Bodies that overflowed, went faster than 1e9 m/s, or went farther than 1e9 m from the origin. Each has been
-/// stopped and disabled where it last was.
-std::span<const BodyEvent> bodies_lost{};
+    /// Bodies that overflowed, went faster than 1e9 m/s, or went farther than 1e9 m from the origin. Each has been
+    /// stopped and disabled where it last was.
+    std::span<const BodyEvent> bodies_lost{};
 };
 
 } // namespace cairn

@@ -11,6 +11,7 @@ namespace cairn {
 
 class World;
 
+/// A blast, in the world's frame and the user's units.
 struct Explosion {
     Vec2 center{0, 0};
     float radius = 0;  ///< A shape whose nearest point is within this gets the whole impulse; not negative.
@@ -24,6 +25,7 @@ struct Explosion {
 /// its body. Nothing gives shelter.
 void explode(World& world, const Explosion& explosion);
 
+/// A body of water or air, in the user's units.
 struct Fluid {
     Polygon region = Polygon::box({1, 1}); ///< In the world's frame, and not rounded.
     float density = 1;                     ///< As that of shapes; not negative.
@@ -35,10 +37,11 @@ struct Fluid {
 };
 
 /// Applies buoyancy and drag for the next step, whose length is `dt` seconds: call it before each. Error unless `dt` is
-/// positive. A body that floats still and touches nothing is put to sleep, and woken once it is out of balance.
+/// positive. A body that is still and in balance may fall asleep, and is woken once it is out of balance.
 ///
 /// Fluids that one body may be in at once, such as the convex pieces of a lake, belong in one call.
 void apply_fluids(World& world, std::span<const Fluid> fluids, float dt);
+/// The same, for one fluid.
 inline void apply_fluid(World& world, const Fluid& fluid, float dt) {
     apply_fluids(world, {&fluid, 1}, dt);
 }

@@ -31,6 +31,7 @@ struct Id {
     friend constexpr auto operator<=>(const Id&, const Id&) = default;
 };
 
+/// Each kind of object has its own type of id, so one cannot be passed for another.
 using BodyId = Id<struct BodyTag>;
 using ShapeId = Id<struct ShapeTag>;
 using JointId = Id<struct JointTag>;

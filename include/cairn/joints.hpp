@@ -1,5 +1,6 @@
 // Anchors and axes are given in the world's frame, with the bodies as they stand when the joint is made.
 // A joint's angle and travel are B's as seen from A, and are 0 then.
+// Lengths are in the user's units, and angles in radians.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,7 @@
 
 namespace cairn {
 
-/// The range of an angle, a travel or a length. `lower` may not exceed `upper`.
+/// The range of an angle, a travel or a length. `lower` may not exceed `upper`; either side may be infinite.
 struct Limits {
     float lower = 0;
     float upper = 0;
@@ -119,12 +120,13 @@ struct GearJoint {
 using AnyJoint = std::variant<RevoluteJoint, PrismaticJoint, DistanceJoint, WeldJoint, WheelJoint, TargetJoint,
                               MotorJoint, PulleyJoint, GearJoint>;
 
+/// Which of `AnyJoint` a joint was made from.
 enum class JointType : std::uint8_t { Revolute, Prismatic, Distance, Weld, Wheel, Target, Motor, Pulley, Gear };
 
 /// A joint's two ends, each in its own body's frame. Its angle is 0 where they line up, and its axis is A's end's x.
 struct JointFrames {
-    Vec2 anchor_a{0, 0};
-    float angle_a = 0;
+    Vec2 anchor_a{0, 0}; ///< From the body's origin.
+    float angle_a = 0;   ///< In radians; kept within (-pi, pi].
     Vec2 anchor_b{0, 0};
     float angle_b = 0;
 };
@@ -149,10 +151,10 @@ public:
     [[nodiscard]] BodyId body_b() const;
 
     /// Where each end is now, in the world's frame. For a target joint, A's is the target.
-    [[nodiscard]] Vec2 anchor_a() const { return detail::to_vec2(read(Point::AnchorA)); }
-    [[nodiscard]] Vec2 anchor_b() const { return detail::to_vec2(read(Point::AnchorB)); }
-    /// Of unit length, in the world's frame.
-    [[nodiscard]] Vec2 axis() const { return detail::to_vec2(read(Point::Axis)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 anchor_a() const { return detail::to_vec2(read(Point::AnchorA)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 anchor_b() const { return detail::to_vec2(read(Point::AnchorB)); }
+    /// The x of A's end, along which a prismatic or wheel joint slides. Of unit length, in the world's frame.
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 axis() const { return detail::to_vec2(read(Point::Axis)); }
     /// Of B's end on A's. It counts whole turns.
     [[nodiscard]] float angle() const;
     /// Along the axis, for a prismatic or wheel joint; for a pulley, the rope that is in use; otherwise the distance
@@ -160,11 +162,12 @@ public:
     [[nodiscard]] float travel() const;
 
     /// What the joint put on B in the last step in which it was awake: at B's anchor, and about it.
-    [[nodiscard]] Vec2 force() const { return detail::to_vec2(read(Point::Force)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 force() const { return detail::to_vec2(read(Point::Force)); }
     [[nodiscard]] float torque() const;
-    /// The part of the force or torque that came from `motor`.
+    /// The part of the force or torque that came from `motor`; 0 with none.
     [[nodiscard]] float motor_force() const;
 
+    /// These are the fields of the joint's type, as last set.
     [[nodiscard]] std::optional<Limits> limits() const;
     [[nodiscard]] std::optional<Motor> motor() const;
     [[nodiscard]] std::optional<Spring> spring() const;
@@ -173,10 +176,13 @@ public:
     [[nodiscard]] float length() const;
     [[nodiscard]] float ratio() const;
     [[nodiscard]] float max_force() const;
-    [[nodiscard]] Vec2 velocity() const { return detail::to_vec2(read(Point::Velocity)); }
-    [[nodiscard]] Vec2 wheel_a() const { return detail::to_vec2(read(Point::WheelA)); }
-    [[nodiscard]] Vec2 wheel_b() const { return detail::to_vec2(read(Point::WheelB)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 velocity() const { return detail::to_vec2(read(Point::Velocity)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 wheel_a() const { return detail::to_vec2(read(Point::WheelA)); }
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 wheel_b() const { return detail::to_vec2(read(Point::WheelB)); }
+    /// A target joint's target, in the world's frame.
+    [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 target() const { return detail::to_vec2(read(Point::Target)); }
 
+    /// Its two ends, however they were given. This and the rest are as in `JointDef`.
     [[nodiscard]] JointFrames frames() const {
         JointFrames frames;
         read_frames(frames);
@@ -192,7 +198,7 @@ private:
     friend class Joint;
     ConstJoint(detail::Engine& engine, JointId id) : engine_(&engine), id_(id) {}
 
-    enum class Point : std::uint8_t { AnchorA, AnchorB, Axis, Force, Velocity, WheelA, WheelB };
+    enum class Point : std::uint8_t { AnchorA, AnchorB, Axis, Force, Velocity, WheelA, WheelB, Target };
     [[nodiscard]] detail::Float2 read(Point point) const;
     void read_frames(JointFrames& frames) const;
 
@@ -200,10 +206,11 @@ private:
     JointId id_;
 };
 
-/// A view that can also edit the joint. An edit that changes how it acts wakes its bodies.
+/// A view that can also edit the joint. An edit that changes how it acts wakes its bodies; setting
+/// the value that it has does not. Error, with nothing changed, for a value that its definition could not hold.
 class Joint : public ConstJoint {
 public:
-    /// `std::nullopt` takes the feature away.
+    /// `std::nullopt` takes the feature away, which is an error for a target joint's spring.
     void set_limits(const std::optional<Limits>& limits) const;
     void set_motor(const std::optional<Motor>& motor) const;
     void set_spring(const std::optional<Spring>& spring) const;
@@ -217,7 +224,9 @@ public:
     /// Moves a target joint's target to a point of the world.
     void set_target(const Vec2& target) const;
 
+    /// Moves the ends within their bodies, which are then drawn together over some steps.
     void set_frames(const JointFrames& frames) const;
+    /// Two bodies collide only if every joint between them lets them.
     void set_collide(bool collide) const;
     void set_break_force(float force) const;
     void set_break_torque(float torque) const;

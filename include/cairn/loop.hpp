@@ -43,6 +43,7 @@ public:
         auto game = [&](float dt) { before_step(dt); };
         return run(seconds, &game, [](void* context, float dt) { (*static_cast<decltype(game)*>(context))(dt); });
     }
+    /// The same, with nothing to do before a step.
     int advance(double seconds) {
         return advance(seconds, [](float /*dt*/) {});
     }

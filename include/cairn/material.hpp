@@ -33,6 +33,7 @@ struct Material {
     friend bool operator==(const Material&, const Material&) = default;
 };
 
+/// Typical values, to start from.
 namespace materials {
 
 inline constexpr Material rubber{.friction = 0.8F, .static_friction = 1.0F, .restitution = 0.8F};

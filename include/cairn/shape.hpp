@@ -32,6 +32,7 @@ public:
     [[nodiscard]] BodyId body() const;
     /// A copy of the geometry, in the body's frame.
     [[nodiscard]] Geometry geometry() const;
+    /// These are as in `ShapeDef`.
     [[nodiscard]] float density() const;
     [[nodiscard]] Material material() const;
     [[nodiscard]] Filter filter() const;
@@ -52,6 +53,7 @@ private:
 };
 
 /// A view that can also edit the shape. Edits wake the bodies that they affect.
+/// Error, with nothing changed, for a value that `World::create_shape` would refuse.
 class Shape : public ConstShape {
 public:
     /// Replaces the geometry, and keeps the id. Updates the body's mass.
@@ -64,6 +66,7 @@ public:
     void set_filter(const Filter& filter) const;
     /// A change ends the shape's contacts, and updates the body's mass.
     void set_sensor(bool sensor) const;
+    /// As `ShapeDef::one_way`; zero makes the shape solid all round.
     void set_one_way(const Vec2& normal) const;
     void set_hooked(bool hooked) const;
     void set_user_data(std::uint64_t user_data) const;

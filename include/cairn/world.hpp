@@ -27,6 +27,7 @@ namespace cairn {
 class World {
 public:
     World();
+    /// Error for a field that is not finite or is out of its range.
     explicit World(const WorldDef& def);
     /// Views follow the world. The one that was moved from can be assigned or restored to; other calls are errors.
     World(World&& other) noexcept;
@@ -43,8 +44,9 @@ public:
     /// caused are kept through all three, and arrive with the next step that is longer than 0.
     [[nodiscard]] Events events() const;
 
+    /// Adds a body with no shapes. Error for a field that is not finite or is out of its range.
     BodyId create_body(const BodyDef& def = {});
-    /// Adds a shape to a body, and its mass to the body's.
+    /// Adds a shape to a body, and its mass to the body's. Error for a stale or null id, bad geometry or a bad `def`.
     ShapeId create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def = {});
 
     /// Adds a concave outline as convex pieces, or a chain as segments. Bodies cross their seams as one surface.
@@ -65,6 +67,7 @@ public:
                                                            std::string* problem = nullptr);
 
     /// Joins two different bodies, and wakes them. The joint acts while both are enabled and one is dynamic.
+    /// Error for a stale or null id, for one body twice, and for a field that is not finite or is out of its range.
     JointId create_joint(BodyId a, BodyId b, const AnyJoint& joint, const JointDef& def = {});
 
     /// Destroys a body with its shapes and joints, and wakes what touched them. False for a stale or null id.
@@ -74,6 +77,7 @@ public:
     /// Destroys a joint, and wakes its bodies. False for a stale or null id.
     bool destroy(JointId joint);
 
+    /// Whether the object exists. False for a stale or null id.
     [[nodiscard]] bool contains(BodyId body) const;
     [[nodiscard]] bool contains(ShapeId shape) const;
     [[nodiscard]] bool contains(JointId joint) const;
@@ -89,6 +93,7 @@ public:
     /// Every body or joint, by `index`.
     [[nodiscard]] IdRange<BodyId> bodies() const;
     [[nodiscard]] IdRange<JointId> joints() const;
+    /// These count the disabled and the sleeping too.
     [[nodiscard]] std::size_t body_count() const;
     [[nodiscard]] std::size_t shape_count() const;
     [[nodiscard]] std::size_t joint_count() const;
@@ -163,6 +168,8 @@ public:
         return box;
     }
 
+    // The fields of `WorldDef`, with its units. A setter refuses what the constructor would.
+
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 gravity() const { return detail::to_vec2(read_gravity()); }
     /// A change wakes every body.
     void set_gravity(const Vec2& gravity);
@@ -188,10 +195,10 @@ public:
     void set_hooks(ContactHooks* hooks);
 
     /// Makes a point the world's origin, so that floats are precise round it: every position, and every pulley's
-/// wheels, lose `origin`. Nothing wakes. It takes time in proportion to the whole world.
-void shift_origin(const Vec2& origin);
+    /// wheels, lose `origin`. Nothing wakes. It takes time in proportion to the whole world.
+    void shift_origin(const Vec2& origin);
 
-/// An independent copy, in which the same ids hold and the same calls give the same bits.
+    /// An independent copy, in which the same ids hold and the same calls give the same bits.
     /// It has the same settings and source of memory, and starts no thread until it is stepped.
     [[nodiscard]] World clone() const;
     /// Makes this world a copy of any other, but for its threads, memory, hooks, `max_simd` and profile.

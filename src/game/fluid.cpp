@@ -3,6 +3,7 @@
 #include <cairn/forces.hpp>
 
 #include "game/immersion.hpp"
+#include "game/support.hpp"
 
 namespace cairn {
 
@@ -43,17 +44,8 @@ void find_sides(const Polygon& region, WideVec origin, std::vector<HalfPlane>& s
 
 struct Swimmer {
     Shove load;
-    bool settled = false;
+    Wake wake = Wake::Yes;
 };
-
-// Every force wakes a body, so the world would never put a floating one to sleep by itself.
-bool is_left_asleep(const Body& body) {
-    if (!body.contacts().empty()) return false;
-    // One that is awake yet exactly still has just been woken, perhaps by a force that sleep would drop.
-    const bool moves = to_vec(body.velocity()) != Vec{0, 0} || body.angular_velocity() != 0;
-    if (moves) body.set_awake(false);
-    return !body.awake();
-}
 
 } // namespace
 
@@ -82,16 +74,16 @@ void apply_fluids(World& world, std::span<const Fluid> fluids, float dt) {
             immersion.add(fluid, sides, part);
         }
         if (!immersion.is_wet()) continue;
-        swimmers.push_back({immersion.load(), immersion.is_settled(meter)});
+        const bool settled = immersion.is_still(meter) && immersion.is_balanced(support_of(world, body, dt), meter);
+        swimmers.push_back({immersion.load(), settled ? Wake::No : Wake::Yes});
         check_shove(call, body, swimmers.back().load);
     }
 
-    for (const auto& [load, settled] : swimmers) {
+    for (const auto& [load, wake] : swimmers) {
         const Body body = world[load.body];
-        if (settled && is_left_asleep(body)) continue;
         const Vec force = narrow(load.linear);
-        body.apply_force({force.x, force.y});
-        body.apply_torque(static_cast<float>(load.angular));
+        body.apply_force({force.x, force.y}, wake);
+        body.apply_torque(static_cast<float>(load.angular), wake);
     }
 }
 

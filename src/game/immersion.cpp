@@ -90,27 +90,29 @@ double Immersion::depth_of(const WetPart& part, std::span<const HalfPlane> regio
     return deepest;
 }
 
-Shove Immersion::load() const {
+Shove Immersion::load_with(const Shove& from_motion, WideVec velocity, double spin) const {
     const WideVec weight = gravity_ * mass_;
-    const WideVec net = at_rest_.linear + from_motion_.linear + weight;
+    const WideVec net = at_rest_.linear + from_motion.linear + weight;
     const WideVec sideways = net - up_ * dot(net, up_);
-    const double upward = dot(net, up_) - dot(velocity_, up_) * linear_.calming(mass_) / dt_;
+    const double upward = dot(net, up_) - dot(velocity, up_) * linear_.calming(mass_) / dt_;
     Shove sum{at_rest_.body, sideways * (mass_ / std::max(mass_, linear_.drag)) +
                                  up_ * (upward * mass_ / linear_.felt(mass_)) - weight};
     if (inertia_ > 0) {
-        const double torque = at_rest_.angular + from_motion_.angular - spin_ * angular_.calming(inertia_) / dt_;
+        const double torque = at_rest_.angular + from_motion.angular - spin * angular_.calming(inertia_) / dt_;
         sum.angular = torque * (inertia_ / angular_.felt(inertia_));
     }
     return sum;
 }
 
-bool Immersion::is_settled(double meter) const {
-    // Turning is measured at the rim of a disc with the body's mass and inertia.
-    const double rim = std::sqrt(2 * inertia_ / mass_);
-    const double acceleration = length(at_rest_.linear + gravity_ * mass_) / mass_ +
-                                (inertia_ > 0 ? rim * std::abs(at_rest_.angular) / inertia_ : 0);
-    return length(velocity_) + rim * std::abs(spin_) < settled_speed * meter &&
-           acceleration < settled_acceleration * meter;
+bool Immersion::is_still(double meter) const {
+    return length(velocity_) + rim() * std::abs(spin_) < settled_speed * meter;
+}
+
+bool Immersion::is_balanced(const Shove& support, double meter) const {
+    const Shove load = load_with({}, {0, 0}, 0);
+    const double linear = length(load.linear + support.linear + gravity_ * mass_) / mass_;
+    const double angular = inertia_ > 0 ? std::abs(load.angular + support.angular) / inertia_ : 0;
+    return linear + rim() * angular < settled_acceleration * meter;
 }
 
 } // namespace cairn::detail

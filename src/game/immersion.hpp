@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include <cairn/forces.hpp>
 
@@ -23,9 +24,11 @@ public:
 
     [[nodiscard]] bool is_wet() const { return wet_; }
     // What to apply for the step.
-    [[nodiscard]] Shove load() const;
-    // Whether the body is as good as still, and would stay so with nothing else to hold it.
-    [[nodiscard]] bool is_settled(double meter) const;
+    [[nodiscard]] Shove load() const { return load_with(from_motion_, velocity_, spin_); }
+    // Whether the body is as good as still.
+    [[nodiscard]] bool is_still(double meter) const;
+    // Whether it would stay so, with what its contacts and joints put on it.
+    [[nodiscard]] bool is_balanced(const Shove& support, double meter) const;
 
 private:
     struct Stiffness {
@@ -44,6 +47,9 @@ private:
         [[nodiscard]] double calming(double mass) const { return undamped * spring / felt(mass); }
     };
 
+    [[nodiscard]] Shove load_with(const Shove& from_motion, WideVec velocity, double spin) const;
+    // Turning is measured at the rim of a disc with the body's mass and inertia.
+    [[nodiscard]] double rim() const { return std::sqrt(2 * inertia_ / mass_); }
     Stiffness add_waterline(const WetPart& part, double specific_weight);
     [[nodiscard]] double depth_of(const WetPart& part, std::span<const HalfPlane> region) const;
     [[nodiscard]] WideVec velocity_at(WideVec arm) const { return velocity_ + perp(arm) * spin_; }

@@ -90,7 +90,7 @@ void check_sleep(const Call& call, const State& state, const BodyDef& def, const
     const bool may_rest = def.type == BodyType::Dynamic ? state.sleep && def.can_sleep
                                                         : Velocity{saved.velocity, saved.angular_velocity}.is_zero();
     call.require(def.awake ? may_move : !may_move || may_rest, "a body is awake or asleep, and cannot be");
-    call.require((def.awake && def.type == BodyType::Dynamic) || (saved.force == Vec{0, 0} && saved.torque == 0),
+    call.require((def.enabled && def.type == BodyType::Dynamic) || (saved.force == Vec{0, 0} && saved.torque == 0),
                  "a force waits on a body that cannot take it");
 }
 

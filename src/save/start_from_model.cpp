@@ -1,6 +1,6 @@
 #include "save/model.hpp"
 #include "save/rebuild.hpp"
-#include "world/joint_lifetime.hpp"
+#include "world/joint_winding.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/pose.hpp"
@@ -53,7 +53,7 @@ void start_from_model(const Call& call, const File& file, Engine& engine) {
     state.has_unpaired_sleepers = true;
     state.body_slots.for_each([&](BodyIndex body) { start_body(call, engine, body); });
     state.joints.slots.for_each([&](JointIndex joint) {
-        rewind(state, joint);
+        start_winding(state, joint);
         rebuild_joint(call, state, joint, std::nullopt);
     });
     for (Records<SavedTouch> touches = file.records<SavedTouch>(); touches.left() > 0 && !call.has_problem();)

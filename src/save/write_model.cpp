@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "save/model.hpp"
-#include "world/joint_lifetime.hpp"
 #include "world/joint_settings.hpp"
+#include "world/joint_winding.hpp"
 
 namespace cairn::detail {
 namespace {

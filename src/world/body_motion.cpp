@@ -2,7 +2,7 @@
 #include <cairn/body.hpp>
 
 #include "world/access.hpp"
-#include "world/joint_lifetime.hpp"
+#include "world/joint_winding.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
 
@@ -21,28 +21,32 @@ void check_result(const Call& call, std::string_view field, Vec linear, float an
     call.finite(field, angular);
 }
 
-void add_load(Engine& engine, const BodyCall& call, Vec force, float torque) {
+void add_load(Engine& engine, const BodyCall& call, Vec force, float torque, Wake waking) {
     if (!takes_forces(call) || (force == Vec{0, 0} && torque == 0)) return;
     const Load sum{call.load().force + force, call.load().torque + torque, call.load().gravity_scale};
     check_result(call, "the resulting acceleration", sum.force * call.bulk().inverse_mass,
                  sum.torque * call.bulk().inverse_inertia);
     call.load() = sum;
-    wake(engine, call.body);
+    if (waking != Wake::No) {
+        wake(engine, call.body);
+    } else if (!call.state.awake.contains(call.body)) {
+        call.state.stirred.insert(call.body);
+    }
 }
 
-void change_velocity(Engine& engine, const BodyCall& call, Vec linear, float angular) {
+void change_velocity(Engine& engine, const BodyCall& call, Vec linear, float angular, Wake waking = Wake::Yes) {
     check_result(call, "the resulting velocity", linear, angular);
     Velocity& velocity = call.velocity();
     if (linear == velocity.linear && angular == velocity.angular && velocity.is_zero()) return;
     velocity.linear = linear;
-    velocity.angular = angular;
-    stir(engine, call.body);
+    set_spin(call.state, call.body, angular);
+    if (waking != Wake::No) stir(engine, call.body);
 }
 
-void add_impulse(Engine& engine, const BodyCall& call, Vec linear, float angular) {
-    if (!takes_forces(call)) return;
+void add_impulse(Engine& engine, const BodyCall& call, Vec linear, float angular, Wake waking) {
+    if (!takes_forces(call) || (waking == Wake::No && !call.state.awake.contains(call.body))) return;
     change_velocity(engine, call, call.velocity().linear + linear * call.bulk().inverse_mass,
-                    call.velocity().angular + angular * call.bulk().inverse_inertia);
+                    call.velocity().angular + angular * call.bulk().inverse_inertia, waking);
 }
 
 float moment_of(const BodyCall& call, Vec push, const Vec2& point) {
@@ -101,38 +105,38 @@ void Body::drop_through() const {
     });
 }
 
-void Body::apply_force(const Vec2& force) const {
+void Body::apply_force(const Vec2& force, Wake wake) const {
     const BodyEdit call("Body::apply_force", *engine_, id_);
-    add_load(*engine_, call, call.finite("force", force), 0);
+    add_load(*engine_, call, call.finite("force", force), 0, wake);
 }
 
-void Body::apply_force(const Vec2& force, const Vec2& point) const {
+void Body::apply_force(const Vec2& force, const Vec2& point, Wake wake) const {
     const BodyEdit call("Body::apply_force", *engine_, id_);
     const Vec push = call.finite("force", force);
-    add_load(*engine_, call, push, moment_of(call, push, point));
+    add_load(*engine_, call, push, moment_of(call, push, point), wake);
 }
 
-void Body::apply_torque(float torque) const {
+void Body::apply_torque(float torque, Wake wake) const {
     const BodyEdit call("Body::apply_torque", *engine_, id_);
     call.finite("torque", torque);
-    add_load(*engine_, call, {0, 0}, torque);
+    add_load(*engine_, call, {0, 0}, torque, wake);
 }
 
-void Body::apply_impulse(const Vec2& impulse) const {
+void Body::apply_impulse(const Vec2& impulse, Wake wake) const {
     const BodyEdit call("Body::apply_impulse", *engine_, id_);
-    add_impulse(*engine_, call, call.finite("impulse", impulse), 0);
+    add_impulse(*engine_, call, call.finite("impulse", impulse), 0, wake);
 }
 
-void Body::apply_impulse(const Vec2& impulse, const Vec2& point) const {
+void Body::apply_impulse(const Vec2& impulse, const Vec2& point, Wake wake) const {
     const BodyEdit call("Body::apply_impulse", *engine_, id_);
     const Vec push = call.finite("impulse", impulse);
-    add_impulse(*engine_, call, push, moment_of(call, push, point));
+    add_impulse(*engine_, call, push, moment_of(call, push, point), wake);
 }
 
-void Body::apply_angular_impulse(float impulse) const {
+void Body::apply_angular_impulse(float impulse, Wake wake) const {
     const BodyEdit call("Body::apply_angular_impulse", *engine_, id_);
     call.finite("impulse", impulse);
-    add_impulse(*engine_, call, {0, 0}, impulse);
+    add_impulse(*engine_, call, {0, 0}, impulse, wake);
 }
 
 } // namespace cairn

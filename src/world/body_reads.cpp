@@ -72,6 +72,16 @@ Float2 ConstBody::read_local_point(const Vec2& point) const {
     return to_float2(detail::local_point(call.state.motions, call.body, call.finite("point", point)));
 }
 
+Float2 ConstBody::read_world_vector(const Vec2& local) const {
+    const BodyCall call("Body::world_vector", *engine_, id_);
+    return to_float2(narrow(rotate(wide_turn(call.state.motions, call.body), widen(call.finite("local", local)))));
+}
+
+Float2 ConstBody::read_local_vector(const Vec2& vector) const {
+    const BodyCall call("Body::local_vector", *engine_, id_);
+    return to_float2(narrow(unrotate(wide_turn(call.state.motions, call.body), widen(call.finite("vector", vector)))));
+}
+
 Float2 ConstBody::read_velocity() const {
     return to_float2(BodyCall("Body::velocity", *engine_, id_).velocity().linear);
 }

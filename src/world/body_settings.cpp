@@ -2,6 +2,7 @@
 #include <cairn/body.hpp>
 
 #include "world/access.hpp"
+#include "world/joint_winding.hpp"
 #include "world/lifetime.hpp"
 #include "world/masses.hpp"
 #include "world/sleep.hpp"
@@ -9,7 +10,6 @@
 namespace cairn {
 
 using namespace detail;
-
 
 void Body::set_type(BodyType type) const {
     const BodyEdit call("Body::set_type", *engine_, id_);
@@ -20,17 +20,20 @@ void Body::set_type(BodyType type) const {
     if (!record.mass_is_given)
         mass = type == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
     const bool enabled = record.enabled;
-disable_body(*engine_, call.body);
-call.state.motions.types[call.body] = type;
-if (type == BodyType::Static) call.velocity() = {};
-record.mass = mass;
-apply_mass(call.state, call.body);
-if (enabled) enable_body(*engine_, call.body);
+    disable_body(*engine_, call.body);
+    call.state.motions.types[call.body] = type;
+    if (type == BodyType::Static) {
+        set_spin(call.state, call.body, 0);
+        call.velocity() = {};
+    }
+    record.mass = mass;
+    apply_mass(call.state, call.body);
+    if (enabled) enable_body(*engine_, call.body);
 }
 
 void Body::set_enabled(bool enabled) const {
-const BodyEdit call("Body::set_enabled", *engine_, id_);
-if (enabled != call.record().enabled) (enabled ? enable_body : disable_body)(*engine_, call.body);
+    const BodyEdit call("Body::set_enabled", *engine_, id_);
+    if (enabled != call.record().enabled) (enabled ? enable_body : disable_body)(*engine_, call.body);
 }
 
 void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {
@@ -66,7 +69,7 @@ void Body::set_gravity_scale(float scale) const {
 void Body::set_fixed_rotation(bool fixed) const {
     const BodyEdit call("Body::set_fixed_rotation", *engine_, id_);
     if (std::exchange(call.record().fixed_rotation, fixed) == fixed) return;
-    call.velocity().angular = 0;
+    set_spin(call.state, call.body, 0);
     apply_mass(call.state, call.body);
     wake(*engine_, call.body);
 }

@@ -55,8 +55,11 @@ void report_hits(Engine& engine) {
     Array<Hit>& hits = engine.scratch.hits;
     gather_news(engine.scratch, &News::hits, hits);
     std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.contact, -hit.speed, hit.substep); });
-    std::erase_if(hits, [&](const Hit& hit) { return !std::isfinite(contacts.histories[hit.contact].applied.first + contacts.histories[hit.contact].applied.second); });
-hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
+    std::erase_if(hits, [&](const Hit& hit) {
+        return !std::isfinite(contacts.histories[hit.contact].applied.first +
+                              contacts.histories[hit.contact].applied.second);
+    });
+    hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
 
     engine.events.hits.resize(hits.size());
     for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -74,6 +77,7 @@ void report_sleep(State& state, EventLists& events) {
     events.slept.clear();
     events.woke.clear();
     state.stirred.drain([&](BodyIndex body) {
+        state.motions.loads[body] = {.gravity_scale = state.motions.loads[body].gravity_scale}; // A sleeper's lapses.
         if (!state.is_dynamic(body) || !state.bodies[body].enabled) return;
         const bool asleep = !state.awake.contains(body);
         if (state.known_asleep.set(body, asleep))
@@ -127,7 +131,7 @@ void report_events(Engine& engine) {
 Events show(const EventLists& lists) {
     if (!lists.shown) return {};
     return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited,
-            lists.moved, lists.slept, lists.woke, lists.broken, lists.lost};
+            lists.moved, lists.slept, lists.woke, lists.broken,  lists.lost};
 }
 
 } // namespace cairn::detail

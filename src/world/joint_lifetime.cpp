@@ -3,22 +3,10 @@
 #include <algorithm>
 
 #include "world/filters.hpp"
+#include "world/joint_winding.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn::detail {
-namespace {
-
-float angle_between_ends(const State& state, JointIndex joint) {
-    const JointSettings& settings = state.joints.settings[joint];
-    return (state.motions.angle_of(settings.bodies.b) + settings.angles.b) -
-           (state.motions.angle_of(settings.bodies.a) + settings.angles.a);
-}
-
-float nearest_winding(float angle, float expected) {
-    return angle + 2 * pi * std::floor((expected - angle) / (2 * pi) + 0.5F);
-}
-
-} // namespace
 
 void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, const JointSettings& settings) {
     reset_rows(joint, joints.records, joints.settings, joints.histories);
@@ -37,7 +25,7 @@ bool can_work(const State& state, JointIndex joint) {
 JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings) {
     const JointIndex joint = engine.state.joints.slots.take();
     install_joint(engine.state.joints, joint, record, settings);
-    rewind(engine.state, joint);
+    start_winding(engine.state, joint);
     enter_joint(engine, joint);
     if (!record.collide) refilter_bodies(engine, joint);
     return joint;
@@ -93,24 +81,6 @@ std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body) {
     engine.state.joints.lists.for_each_of(body, [&](JointIndex joint) { list.push_back(joint); });
     std::ranges::sort(list);
     return list;
-}
-
-float joint_angle(const State& state, JointIndex joint) {
-    const JointBodies& bodies = state.joints.bodies_of(joint);
-    const float spin = state.motions.velocities[bodies.b].angular - state.motions.velocities[bodies.a].angular;
-    return nearest_winding(angle_between_ends(state, joint),
-                           state.joints.histories[joint].winding.angle + spin * state.last_substep);
-}
-
-// A winding is that of a substep ago, so the bodies' spins are taken back.
-void rewind(State& state, JointIndex joint) {
-    const JointSettings& settings = state.joints.settings[joint];
-    const float turn_a = state.motions.velocities[settings.bodies.a].angular * state.last_substep;
-    const float turn_b = state.motions.velocities[settings.bodies.b].angular * state.last_substep;
-    Winding& winding = state.joints.histories[joint].winding;
-    winding = {nearest_winding(angle_between_ends(state, joint), winding.angle) - (turn_b - turn_a),
-               -(turn_a + settings.angles.ratio * turn_b), state.motions.angle_of(settings.bodies.a) - turn_a,
-               state.motions.angle_of(settings.bodies.b) - turn_b};
 }
 
 void break_joints(Engine& engine) {

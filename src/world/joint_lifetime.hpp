@@ -26,12 +26,6 @@ void refilter_bodies(Engine& engine, JointIndex joint);
 // By index. The list lasts until the next call.
 [[nodiscard]] std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body);
 
-// With its whole turns.
-[[nodiscard]] float joint_angle(const State& state, JointIndex joint);
-
-// After a teleport: takes the bodies' angles as they are. A gear meshes there.
-void rewind(State& state, JointIndex joint);
-
 // After the solver: destroys the joints that it found overloaded, and lists their events.
 void break_joints(Engine& engine);
 

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "world/access.hpp"
-#include "world/joint_lifetime.hpp"
 #include "world/joint_settings.hpp"
+#include "world/joint_winding.hpp"
 #include "world/pose.hpp"
 
 namespace cairn {
@@ -121,12 +121,15 @@ std::uint64_t ConstJoint::user_data() const {
 }
 
 Float2 ConstJoint::read(Point point) const {
-    constexpr std::array names{"Joint::anchor_a", "Joint::anchor_b", "Joint::axis",   "Joint::force",
-                               "Joint::velocity", "Joint::wheel_a",  "Joint::wheel_b"};
+    constexpr std::array names{"Joint::anchor_a", "Joint::anchor_b", "Joint::axis",    "Joint::force",
+                               "Joint::velocity", "Joint::wheel_a",  "Joint::wheel_b", "Joint::target"};
     const JointCall call(names[static_cast<std::size_t>(point)], *engine_, id_);
     const Motions& motions = call.state.motions;
     const JointBodies& bodies = call.settings().bodies;
     switch (point) {
+    case Point::Target:
+        require_field(call, call.record().type, JointField::Target);
+        [[fallthrough]];
     case Point::AnchorA:
         return to_float2(world_point(motions, bodies.a, call.settings().anchors.a));
     case Point::AnchorB:

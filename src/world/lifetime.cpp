@@ -2,6 +2,7 @@
 
 #include "world/checks.hpp"
 #include "world/joint_lifetime.hpp"
+#include "world/joint_winding.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/pose.hpp"
@@ -130,19 +131,22 @@ void destroy_body(Engine& engine, BodyIndex body) {
 }
 
 void disable_body(Engine& engine, BodyIndex body) {
-State& state = engine.state;
-state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
-state.joints.lists.for_each_of(body, [&](JointIndex joint) { withdraw_joint(engine, joint); });
-set_aside(engine, body);
-state.bodies[body].enabled = false;
-catch_up(engine, body);
+    State& state = engine.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
+    state.joints.lists.for_each_of(body, [&](JointIndex joint) { withdraw_joint(engine, joint); });
+    set_aside(engine, body);
+    state.bodies[body].enabled = false;
+    catch_up(engine, body);
 }
 
 void enable_body(Engine& engine, BodyIndex body) {
-engine.state.bodies[body].enabled = true;
-engine.state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
-stir(engine, body);
-for (const JointIndex joint : joints_of(engine, body)) enter_joint(engine, joint);
+    engine.state.bodies[body].enabled = true;
+    engine.state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
+    stir(engine, body);
+    for (const JointIndex joint : joints_of(engine, body)) {
+        rewind(engine.state, joint);
+        enter_joint(engine, joint);
+    }
 }
 
 ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const Geometry& geometry,

@@ -9,10 +9,6 @@ WideVec wide_center(const Motions& motions, BodyIndex body) {
     return widen(motions.anchors[body].center) + widen(motions.drifts[body].offset);
 }
 
-WideVec wide_turn(const Motions& motions, BodyIndex body) {
-    return widen(motions.drifts[body].angle == 0 ? motions.anchors[body].turn : turn_of(motions.angle_of(body)));
-}
-
 void anchor_at(Engine& engine, BodyIndex body, WideVec center, float angle) {
     Motions& motions = engine.state.motions;
     motions.anchors[body] = {narrow(center), turn_of(angle)};
@@ -38,6 +34,10 @@ Vec local_point(const Motions& motions, BodyIndex body, Vec point) {
     return narrow(arm + widen(motions.frames[body].local_center));
 }
 
+WideVec wide_turn(const Motions& motions, BodyIndex body) {
+    return widen(motions.drifts[body].angle == 0 ? motions.anchors[body].turn : turn_of(motions.angle_of(body)));
+}
+
 Vec arm_to(const Motions& motions, BodyIndex body, Vec point) {
     return narrow(widen(point) - wide_center(motions, body));
 }
@@ -52,14 +52,18 @@ void catch_up(Engine& engine, BodyIndex body) {
 }
 
 void shift_origin(Engine& engine, Vec origin) {
-State& state = engine.state;
-state.body_slots.for_each([&](BodyIndex body) {
-anchor_at(engine, body, (widen(state.motions.anchors[body].center) - widen(origin)) + widen(state.motions.drifts[body].offset), state.motions.angle_of(body));
-});
-state.joints.slots.for_each([&](JointIndex joint) {
-JointVectors& wheels = state.joints.settings[joint].vectors;
-if (state.joints.records[joint].type == JointType::Pulley) wheels = {wheels.first - origin, wheels.second - origin};
-});
+    State& state = engine.state;
+    state.body_slots.for_each([&](BodyIndex body) {
+        anchor_at(engine, body,
+                  (widen(state.motions.anchors[body].center) - widen(origin)) +
+                      widen(state.motions.drifts[body].offset),
+                  state.motions.angle_of(body));
+    });
+    state.joints.slots.for_each([&](JointIndex joint) {
+        JointVectors& wheels = state.joints.settings[joint].vectors;
+        if (state.joints.records[joint].type == JointType::Pulley)
+            wheels = {wheels.first - origin, wheels.second - origin};
+    });
 }
 
 void move_center(Motions& motions, BodyIndex body, Vec local_center) {

@@ -9,6 +9,9 @@ namespace cairn::detail {
 [[nodiscard]] WideVec wide_world_point(const Motions& motions, BodyIndex body, Vec local);
 [[nodiscard]] Vec local_point(const Motions& motions, BodyIndex body, Vec point);
 
+// The body's (cos, sin).
+[[nodiscard]] WideVec wide_turn(const Motions& motions, BodyIndex body);
+
 // From the centre of mass to a point of the world.
 [[nodiscard]] Vec arm_to(const Motions& motions, BodyIndex body, Vec point);
 

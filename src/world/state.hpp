@@ -67,7 +67,7 @@ struct State {
     IndexSet<BodyIndex> compound;     // Those with several shapes.
     IndexSet<BodyIndex> reshaped;     // Those whose shapes or centre have changed since the last step.
     IndexSet<BodyIndex> known_asleep; // As far as the game has been told.
-    IndexSet<BodyIndex> stirred;      // Those that have slept or woken since it was.
+    IndexSet<BodyIndex> stirred;      // Those that have slept or woken since it was, or were loaded asleep.
 
     Slots<ShapeIndex> shape_slots;
     Table<ShapeIndex, ShapeRecord> shapes;

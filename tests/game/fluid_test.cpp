@@ -125,7 +125,77 @@ TEST(Fluids, ARaftAlsoDisplacesTheWeightOfItsCargo) {
     const Body cargo = add(world, {.position = {0, 0.7F}}, square(0.25F), {.density = 4});
     swim(world, sea(), 20);
     EXPECT_NEAR(4 * (0.25F - raft.position().y), raft.mass() + cargo.mass(), 2e-3F);
-    EXPECT_LT(top_speed({raft, cargo}), 1e-3F);
+    EXPECT_EQ(count_awake({raft, cargo}), 0U);
+
+    const float height = raft.position().y;
+    swim(world, {.region = sea().region.transformed({0, 0.05F})}, 20);
+    EXPECT_NEAR(raft.position().y, height + 0.05F, 1e-3F);
+    EXPECT_EQ(count_awake({raft, cargo}), 0U);
+}
+
+TEST(Fluids, ASunkenPileSleepsUntilACurrentComes) {
+    for (const int substeps : {1, 4}) {
+        World world({.solver = {.substeps = substeps}});
+        add_ground(world, {}, {0, -20});
+        const Bodies pile = add_pyramid(world, 5, 0, {0, -20});
+        Fluid thin{.region = sea().region, .density = 0.5F};
+        swim(world, thin, 5);
+        for (int step = 0; step < 60; ++step) {
+            swim(world, thin, tick);
+            ASSERT_EQ(count_awake(pile), 0U) << substeps;
+        }
+        const Places before(world);
+        thin.flow = {10, 0};
+        swim(world, thin, 1);
+        EXPECT_GT(before.farthest_move(), 1);
+    }
+}
+
+TEST(Fluids, AMooredBuoySleepsAtEitherEndOfItsJoint) {
+    for (const bool is_a : {false, true}) {
+        for (const bool pulley : {false, true}) {
+            World world;
+            const BodyId bed = world.create_body({.type = BodyType::Static});
+            const Body buoy = add(world, {.position = {0, -3}}, square(), {.density = 0.5F});
+            const Vec2 ring{0.2F, -3.5F};
+            const Vec2 stone{0, -6};
+            const auto ends = [&](auto own, auto other) {
+                return is_a ? std::pair(own, other) : std::pair(other, own);
+            };
+            const auto [a, b] = ends(buoy.id(), bed);
+            const auto [anchor_a, anchor_b] = ends(ring, stone);
+            const auto [wheel_a, wheel_b] = ends(stone, Vec2{4, -6});
+            world.create_joint(a, b,
+                               pulley ? AnyJoint(PulleyJoint{anchor_a, anchor_b, wheel_a, wheel_b, 2})
+                                      : DistanceJoint{anchor_a, anchor_b});
+            swim(world, {.region = sea().region, .flow = {1, 0}}, 30);
+            EXPECT_FALSE(buoy.awake()) << is_a << pulley;
+            // The line lies along the sum of 5 N of lift and 2 N of drag.
+            EXPECT_NEAR((buoy.position().x - stone.x) / (buoy.position().y - stone.y), 0.4F, 5e-3F);
+        }
+    }
+}
+
+TEST(Fluids, AStillFloatDoesNotStopWhatIsJointedToIt) {
+    World world;
+    const Body boat = add(world, {.position = {0, 0.001F}}, Polygon::box({1, 0.25F}), {.density = 0.5F});
+    const Body bird = add(world, {.position = {0, 5}, .velocity = {0.1F, 0}, .gravity_scale = 0});
+    world.create_joint(boat.id(), bird.id(), DistanceJoint{{0, 0}, {0, 5}, std::nullopt, Limits{0, 100}});
+    swim(world, sea(), 10);
+    EXPECT_NEAR(bird.position().x, 1, 1e-3F);
+}
+
+TEST(Fluids, ASleeperThatIsTouchedKeepsItsLiftInThatStep) {
+    World world;
+    const Body diver = add(world, {.position = {0, -5}});
+    swim(world, sea(), 1);
+    ASSERT_FALSE(diver.awake());
+    add(world, {.position = {-1.1F, -5}, .velocity = {0.8F, 0}}, square(), slippery);
+    for (int step = 0; step < 30; ++step) {
+        swim(world, sea(), tick);
+        EXPECT_NEAR(diver.velocity().y, 0, 1e-3F);
+    }
+    EXPECT_GT(diver.position().x, 0.01F);
 }
 
 TEST(Fluids, BodiesReachTheirTerminalVelocityAtAnyStepDensityAndDrag) {

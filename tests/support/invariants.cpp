@@ -71,8 +71,9 @@ private:
         if (!awake) {
             const Sweep& sweep = motions.sweeps[body];
             expect(sweep.travel == Vec{0, 0} && sweep.angle == 0 && sweep.slack == 0, "a body at rest has no sweep");
-            expect(motions.loads[body].force == Vec{0, 0} && motions.loads[body].torque == 0,
-                   "a body at rest has no load");
+            const bool may_wake = record.enabled && state_.is_dynamic(body) && state_.stirred.contains(body);
+            expect(may_wake || (motions.loads[body].force == Vec{0, 0} && motions.loads[body].torque == 0),
+                   "a body at rest has no load that outlasts the step");
         }
         if (!record.enabled) return;
         if (!state_.is_dynamic(body))

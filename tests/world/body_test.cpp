@@ -289,5 +289,12 @@ TEST(Disabled, CollidesAgainAsItWasEditedMeanwhile) {
     EXPECT_TRUE(is_near(ball.position(), {0.8F, 1.5F}, 0.005F));
 }
 
+TEST(BodyVectors, AreTurnedAndNotMoved) {
+    World world;
+    const Body body = add(world, {.position = {1e6F, 5}, .angle = pi / 2});
+    EXPECT_TRUE(is_near(body.world_vector({2, 1}), {-1, 2}));
+    EXPECT_TRUE(is_near(body.local_vector({-1, 2}), {2, 1}));
+}
+
 } // namespace
 } // namespace cairn::test
