@@ -85,7 +85,7 @@ struct WheelJoint {
 };
 
 /// Pulls a point of B toward a target on a spring: for dragging with the mouse. The target starts at the anchor, and
-/// is fixed in A, which is usually the ground.
+/// is fixed in A, which is usually a static body with no shapes: B would pass through them, unless `JointDef::collide`.
 struct TargetJoint {
     Vec2 anchor{0, 0};
     Spring spring{5, 0.7F};

@@ -5,7 +5,7 @@
 namespace cairn::test {
 namespace {
 
-void push_in_every_way(const Body& body, Wake wake) {
+void nudge_in_six_ways(const Body& body, Wake wake) {
     body.apply_force({1, 0}, wake);
     body.apply_force({0, 1}, body.position() + Vec2{0.25F, 0}, wake);
     body.apply_torque(0.125F, wake);
@@ -18,8 +18,8 @@ TEST(GentleForces, MoveAnAwakeBodyAsOthersDo) {
     World world({.gravity = {0, 0}});
     const Body gentle = add(world, {.position = {0, 0}});
     const Body plain = add(world, {.position = {0, 8}});
-    push_in_every_way(gentle, Wake::No);
-    push_in_every_way(plain, Wake::Yes);
+    nudge_in_six_ways(gentle, Wake::No);
+    nudge_in_six_ways(plain, Wake::Yes);
     world.step(tick);
     EXPECT_TRUE(is_near(gentle.velocity(), Vec2{1, 1} * (tick + 0.01F)));
     EXPECT_EQ(gentle.angular_velocity(), plain.angular_velocity());
@@ -31,7 +31,7 @@ TEST(GentleForces, LetABodyFallAsleepAndStaySo) {
         add_ground(world);
         const Body crate = add(world, {.position = {0, 0.5F}});
         for (int step = 0; step < 60; ++step) {
-            push_in_every_way(crate, wake);
+            nudge_in_six_ways(crate, wake);
             ASSERT_EQ(broken_invariant(world), "");
             EXPECT_TRUE(step < 40 || crate.awake() == (wake == Wake::Yes));
             world.step(tick);
