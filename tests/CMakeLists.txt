@@ -12,6 +12,7 @@ target_include_directories(cairn_tests PRIVATE . ../src)
 target_link_libraries(cairn_tests PRIVATE cairn::cairn cairn_scenes cairn_highway GTest::gmock_main Threads::Threads)
 cairn_set_flags(cairn_tests)
 cairn_shorten_build(cairn_tests <random> <gmock/gmock.h> <cairn/cairn.hpp>)
+set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It replaces new.
 if(NOT CMAKE_CROSSCOMPILING)
     find_package(TBB QUIET)
 endif()
@@ -20,8 +21,8 @@ if(TBB_FOUND)
     target_compile_definitions(cairn_tests PRIVATE CAIRN_TEST_TBB)
 endif()
 if(NOT MSVC)
-    # Optimising the tests' own code any further takes longer than running it.
-    target_compile_options(cairn_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+    # Optimising the tests' own code takes longer than running it.
+    target_compile_options(cairn_tests PRIVATE -O0)
 endif()
 
 # Suites whose name ends in Slow run only where the library is optimised and not emulated.

@@ -59,4 +59,4 @@ quietly git -C "$checkout" --git-dir="$work/cairn.git" --work-tree=. add .
 quietly git -C "$checkout" --git-dir="$work/cairn.git" --work-tree=. \
     -c user.name=Cairn -c user.email= -c commit.gpgsign=false commit --no-verify --message=Snapshot
 try_game fetch-content -DCMAKE_BUILD_TYPE=Release -DCAIRN_GIT_URL="file://$work/cairn.git" \
-    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS='-ffast-math -fno-exceptions -fno-rtti'
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS='-ffast-math -fno-exceptions -fno-rtti -DCAIRN_SIMD_TARGETS=HWY_AVX2'
