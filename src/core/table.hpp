@@ -43,6 +43,12 @@ void grow(Items& items, std::size_t size) {
     if (items.size() < size) items.resize(size);
 }
 
+// Gives back the memory of a scratch array that a whole level's first step has made large, as later steps will not.
+template <class T>
+void release_if_large(Array<T>& items) {
+    if (items.capacity() > 4096) Array<T>(items.get_allocator()).swap(items);
+}
+
 // An array that takes only its own kind of index.
 template <TypedIndex Index, class T>
 class Table : public Array<T> {

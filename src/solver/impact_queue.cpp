@@ -112,6 +112,32 @@ void ImpactQueue::resolve(const BatchView& view) {
         Mover& mover = view.work.movers[striker.slot];
         if (striker.last_hit >= 0) set_twist(mover, twist_of(mover) + (striker.velocity - striker.first_velocity));
     }
+    if (!view.batch.joint_blocks.empty()) share_hit_times(view);
+}
+
+// Jointed bodies must all change their velocities at one moment, or their joints would open. That is their island's
+// first hit on any of them.
+void ImpactQueue::share_hit_times(const BatchView& view) {
+    const auto for_each_jointed = [&](auto visit) {
+        for_each_joint_lane(
+            view, [](const JointFlags& /*flags*/) { return UINT32_MAX; },
+            [&](Lane at) {
+                for (const Slot slot : {view.joint_block(at.block).a[at.lane], view.joint_block(at.block).b[at.lane]}) {
+                    if (view.is_dynamic(slot)) visit(slot, first_hits_[view.island_of(slot)]);
+                }
+            });
+    };
+    first_hits_.assign(view.batch.islands.size(), never);
+    for_each_jointed([&](Slot slot, double& time) {
+        if (was_hit_[slot] != 0) time = std::min(time, strikers_[striker_of_[slot] - 1].last_hit);
+    });
+    for_each_jointed([&](Slot slot, double time) {
+        if (time == never) return;
+        const std::uint32_t index = enlist(view, slot);
+        strikers_[index].offset = Twist{0};
+        strikers_[index].velocity = strikers_[index].first_velocity;
+        strikers_[index].last_hit = time;
+    });
 }
 
 // What the iterations added to a velocity came of the last hit too, so it also applies from then on only.

@@ -20,7 +20,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(strikers_, first_links_, striker_of_, was_hit_, candidates_, events_, blows_, blow_owners_);
+        visit(strikers_, first_links_, striker_of_, was_hit_, first_hits_, candidates_, events_, blows_, blow_owners_);
     }
 
 private:
@@ -65,6 +65,7 @@ private:
     void add_blow(const BatchView& view, std::uint32_t index, double time);
     void hit(const BatchView& view, const Event& event);
     static void note_blow(const BatchView& view, const Blow& blow, Candidate& candidate);
+    void share_hit_times(const BatchView& view);
     void retarget(const BatchView& view, Lane at);
     void keep_bounce(const BatchView& view, const Candidate& candidate);
 
@@ -75,6 +76,7 @@ private:
     Array<std::uint32_t> first_links_;      // Each striker's first candidate.
     Table<Slot, std::uint32_t> striker_of_; // 1 + the position in `strikers_`, or 0.
     Table<Slot, std::uint8_t> was_hit_;
+    Array<double> first_hits_; // For each island.
     Array<Candidate> candidates_;
     Array<Event> events_; // A heap, the earliest on top.
     Array<Blow> blows_;

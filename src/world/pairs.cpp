@@ -124,6 +124,12 @@ void create_new_pairs(Engine& engine) {
     }
     state.broadphase.commit();
     state.refiltered.clear();
+    if (scratch.pairs.size() < state.contacts.count()) return;
+    release_if_large(scratch.pairs);
+    for (WorkerScratch& worker : scratch.workers) {
+        release_if_large(worker.pairs);
+        release_if_large(worker.search.pairs);
+    }
 }
 
 Grip grip_of(const State& state, const Pairing& pairing) {

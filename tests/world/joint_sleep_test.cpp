@@ -88,11 +88,12 @@ TEST(JointSleep, WaitsForAKinematicEndHoweverSlow) {
 
 TEST(JointSleep, EndsAtBothEndsWhenOneIsHit) {
     Couple couple(afloat);
-    couple.join(WeldJoint{});
+    const Joint weld = couple.join(WeldJoint{});
     run(couple.world, 1);
     const Body ball = add(couple.world, {.position = {-3, 0}, .velocity = {6, 0}}, square(), slippery);
     while (couple.a.velocity().x == 0 && ball.position().x < 0) couple.world.step(tick);
     for (const Body& body : {ball, couple.a, couple.b}) EXPECT_NEAR(body.velocity().x, 2, 0.01F);
+    EXPECT_LT(weld.travel(), 0.005F);
 }
 
 } // namespace
