@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include <SDL.h>
+#include <imgui.h>
+
+#include "tools/testbed.hpp"
+
+namespace cairn::testbed {
+
+template <class Resource>
+using Owned = std::unique_ptr<Resource, void (*)(Resource*)>;
+
+[[noreturn]] void fail_in_sdl(const std::string& problem);
+
+// Throws std::runtime_error where SDL has given nothing.
+template <class Resource>
+[[nodiscard]] Owned<Resource> own(Resource* resource, void (*destroy)(Resource*), const std::string& problem) {
+    if (!resource) fail_in_sdl(problem);
+    return {resource, destroy};
+}
+
+[[nodiscard]] inline ImU32 to_imgui(Color color) {
+    return IM_COL32(color >> 16U, color >> 8U & 0xFFU, color & 0xFFU, 0xFFU);
+}
+
+// Draws frames with a renderer, a window's or a picture's. It holds Dear ImGui's context.
+class Screen {
+public:
+    explicit Screen(SDL_Renderer& renderer);
+
+    // The mesh, its labels and the panel. ImGui's DisplaySize and DisplayFramebufferScale say how large.
+    void draw(const Mesh& mesh, Testbed& testbed);
+
+private:
+    void render(const Mesh& mesh);
+    void render(const ImDrawList& list);
+
+    SDL_Renderer& renderer_;
+    Owned<ImGuiContext> context_;
+    Owned<SDL_Texture> font_;
+};
+
+} // namespace cairn::testbed
