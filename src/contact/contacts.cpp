@@ -6,7 +6,7 @@ namespace cairn::detail {
 
 void Contacts::reserve(std::size_t more) {
     if (count() + more <= pairings.capacity()) return;
-    const std::size_t room = (count() + more) * 3 / 2;
+    const std::size_t room = std::max((count() + more) * 9 / 8, 2 * pairings.capacity());
     lists_.reserve(room);
     pairings.reserve(room);
     manifolds.reserve(room);

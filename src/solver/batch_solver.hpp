@@ -27,6 +27,9 @@ public:
     void solve(const StepContext& step, const Plan& plan, const Batch& batch, Motions& motions, Contacts& contacts,
                Joints& joints, Team* team);
 
+    // The next `reserve` takes the memory again.
+    void release_rows() { Array<ContactRows>(work_.rows.get_allocator()).swap(work_.rows); }
+
     // The caller empties these.
     [[nodiscard]] News& news() { return news_; }
 
@@ -47,7 +50,7 @@ private:
     ColdStart cold_start_;
     ImpactQueue impacts_;
     HardIslands hard_islands_;
-SelfStress self_stress_;
+    SelfStress self_stress_;
     News news_;
     Tally tally_;
 };

@@ -27,6 +27,11 @@ BodyEvent event_of(const State& state, BodyIndex body) {
     return {state.id_of(body), state.bodies[body].user_data};
 }
 
+// A level's first step begins all its contacts at once. That list and the solver's rows take turns in the same memory.
+bool is_a_whole_level(const State& state, std::size_t begins) {
+    return begins > 4096 && begins > state.contacts.touching.size() / 2;
+}
+
 void report_touches(Engine& engine) {
     State& state = engine.state;
     IndexSet<ContactIndex>& flipped = engine.scratch.suspects;
@@ -36,6 +41,9 @@ void report_touches(Engine& engine) {
         worker.solver.news().flipped.clear();
     }
     engine.events.began.clear();
+    if (is_a_whole_level(state, flipped.size())) {
+        for (WorkerScratch& worker : engine.scratch.workers) worker.solver.release_rows();
+    }
     if (flipped.size() > 2 * engine.events.began.capacity()) engine.events.began.reserve(flipped.size());
     flipped.drain([&](ContactIndex contact) {
         History& history = state.contacts.histories[contact];
@@ -108,6 +116,11 @@ SensorEvent sensor_event(const State& state, ContactIndex contact) {
                                                                    : event_of(state, pairing.shape_b, pairing.shape_a);
     return {pair.body_a,      pair.body_b,      pair.shape_a,      pair.shape_b,
             pair.body_data_a, pair.body_data_b, pair.shape_data_a, pair.shape_data_b};
+}
+
+void drop_events(Engine& engine) {
+    engine.events.lost.clear();
+    if (is_a_whole_level(engine.state, engine.events.began.size())) release_if_large(engine.events.began);
 }
 
 void report_moves(Engine& engine) {

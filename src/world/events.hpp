@@ -9,6 +9,9 @@ void note_end(State& state, ContactIndex contact);
 
 [[nodiscard]] SensorEvent sensor_event(const State& state, ContactIndex contact);
 
+// At the start of a step.
+void drop_events(Engine& engine);
+
 // Lists the awake bodies, before any falls asleep.
 void report_moves(Engine& engine);
 

@@ -54,9 +54,11 @@ if grep -rIF "$checkout/" 'unpacked elsewhere'; then fail "the archive refers to
 try_game archive -DCMAKE_BUILD_TYPE=Debug -DCMAKE_PREFIX_PATH="$work/unpacked elsewhere"
 
 # A repository of the work tree as it is now. The library gets the game's flags too, so they are a typical game's.
+# This build is clang's, so its hash is also compared with g++'s.
 quietly git init --bare --initial-branch=main cairn.git
 quietly git -C "$checkout" --git-dir="$work/cairn.git" --work-tree=. add .
 quietly git -C "$checkout" --git-dir="$work/cairn.git" --work-tree=. \
     -c user.name=Cairn -c user.email= -c commit.gpgsign=false commit --no-verify --message=Snapshot
 try_game fetch-content -DCMAKE_BUILD_TYPE=Release -DCAIRN_GIT_URL="file://$work/cairn.git" \
-    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS='-ffast-math -fno-exceptions -fno-rtti -DCAIRN_SIMD_TARGETS=HWY_AVX2'
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS='-ffast-math -fno-exceptions -fno-rtti' \
+    -DCMAKE_CXX_COMPILER=clang++-16 -DCAIRN_UNITY=ON -DCAIRN_PRECOMPILE=ON

@@ -52,7 +52,9 @@ TEST(Targets, AVectorUnitIsUsedWhereTheCpuHasOne) {
 #elif defined(__x86_64__) && defined(__GNUC__)
     if (!__builtin_cpu_supports("avx2")) GTEST_SKIP() << "This CPU has no AVX2.";
     EXPECT_GE(World().simd(), Simd::Avx2);
+#ifndef CAIRN_SIMD_TARGETS
     EXPECT_EQ(World({.max_simd = Simd::Sse4}).simd(), Simd::Sse4);
+#endif
 #else
     GTEST_SKIP() << "No independent check of this CPU is known.";
 #endif
