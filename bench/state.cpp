@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <chrono>
+#include <limits>
 #include <stdexcept>
 
 #include "benchmarks.hpp"
@@ -23,13 +26,27 @@ void time_among_sleepers(benchmark::State& state, Simd max_simd, int sleepers) {
     time_cairn(state, world, scene, settling_steps);
 }
 
-void time_restore(benchmark::State& state, Simd max_simd, int bodies) {
+// Restores are timed after steps, as in a game. The shortest of them is also reported over the shortest step.
+void time_restore(benchmark::State& state, Simd max_simd, const scenes::Scene& scene) {
     World world({.sleep = false, .max_simd = max_simd});
-    scenes::play(world, scenes::towers(bodies / tower_height, tower_height), 0, 5);
+    scenes::play(world, scene, 0, 20);
     const World snapshot = world.clone();
-    world.step(scenes::time_step);
-    while (state.KeepRunning()) world.restore(snapshot);
-    state.counters["bodies"] = bodies;
+    double step_ms = std::numeric_limits<double>::max();
+    double restore_ms = step_ms;
+    while (state.KeepRunning()) {
+        state.PauseTiming();
+        for (int step = 0; step < 2; ++step) {
+            world.step(scenes::time_step);
+            step_ms = std::min(step_ms, world.profile().total_ms);
+        }
+        state.ResumeTiming();
+        const auto start = std::chrono::steady_clock::now();
+        world.restore(snapshot);
+        restore_ms = std::min(
+            restore_ms, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    }
+    state.counters["bodies"] = static_cast<double>(world.profile().awake_bodies);
+    state.counters["share_of_step"] = restore_ms / step_ms;
 }
 
 } // namespace
@@ -39,10 +56,13 @@ void add_state_benchmarks(Simd max_simd) {
         add_benchmark("sleeping/" + std::to_string(sleepers) + "/cairn", 2'000,
                       [=](benchmark::State& state) { time_among_sleepers(state, max_simd, sleepers); });
     }
-    for (const int bodies : {1'000, 10'000, 100'000}) {
-        add_benchmark("restore/" + std::to_string(bodies) + "/cairn", 5'000'000 / bodies,
-                      [=](benchmark::State& state) { time_restore(state, max_simd, bodies); });
+    for (const int bodies : {1'000, 5'000, 100'000}) {
+        add_benchmark("restore/" + std::to_string(bodies) + "/cairn", 1'000'000 / bodies, [=](benchmark::State& state) {
+            time_restore(state, max_simd, scenes::towers(bodies / tower_height, tower_height));
+        });
     }
+    add_benchmark("restore/pyramid/cairn", 200,
+                  [=](benchmark::State& state) { time_restore(state, max_simd, scenes::pyramid(100)); });
 }
 
 } // namespace cairn::bench

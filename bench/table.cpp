@@ -88,6 +88,10 @@ void TableReporter::Finalize() {
     print_table(GetOutputStream(), lines);
     GetOutputStream() << "\nbodies: awake, on average. ratio: Box2D's time over Cairn's. The stages are in ms.\n"
                          "In a query's row, a step is one query for each body, so ns/body is the time of one.\n";
+    for (const Row& row : rows_) {
+        if (const double share = counter(row.cairn, "share_of_step"); !std::isnan(share))
+            GetOutputStream() << row.scene << " takes " << cell(share, 2) << " of one of that world's steps.\n";
+    }
 }
 
 } // namespace cairn::bench

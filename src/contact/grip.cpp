@@ -29,7 +29,7 @@ Surface to_surface(const Material& material) {
             .restitution = material.restitution,
             .friction_mix = material.friction_mix,
             .restitution_mix = material.restitution_mix,
-            .has_static_friction = material.static_friction.has_value(),
+            .has_static_friction = static_cast<std::uint16_t>(material.static_friction.has_value()),
             .surface_speed = material.surface_speed,
             .rolling_resistance = material.rolling_resistance,
             .user_id = material.user_id};
@@ -37,7 +37,7 @@ Surface to_surface(const Material& material) {
 
 Material to_material(const Surface& surface) {
     return {.friction = surface.friction,
-            .static_friction = surface.has_static_friction ? std::optional(surface.static_friction) : std::nullopt,
+            .static_friction = surface.has_static_friction != 0 ? std::optional(surface.static_friction) : std::nullopt,
             .restitution = surface.restitution,
             .friction_mix = surface.friction_mix,
             .restitution_mix = surface.restitution_mix,

@@ -4,14 +4,14 @@
 
 namespace cairn::detail {
 
-// A Material, with its static friction settled.
+// A Material, without padding so that it can be hashed.
 struct Surface {
     float friction = 0;
     float static_friction = 0;
     float restitution = 0;
     Mix friction_mix = Mix::Default;
     Mix restitution_mix = Mix::Default;
-    bool has_static_friction = false;
+    std::uint16_t has_static_friction = 0;
     float surface_speed = 0;
     float rolling_resistance = 0;
     std::uint32_t user_id = 0;

@@ -135,15 +135,10 @@ std::vector<std::byte> FileWriter::finish(std::uint32_t history_revision) && {
     std::ranges::copy(bytes_of_text(file_magic), bytes_.begin());
     version_field.write(bytes_, format_version);
     revision_field.write(bytes_, history_revision);
-    seal(bytes_);
+    file_size_field.write(bytes_, bytes_.size());
+    content_checksum_field.write(bytes_, checksum_of(std::span(bytes_).subspan(file_header_size)));
+    header_checksum_field.write(bytes_, checksum_of(std::span(bytes_).first(header_checksum_field.offset)));
     return std::move(bytes_);
-}
-
-void seal(std::span<std::byte> file) {
-    if (file.size() < file_header_size) return;
-    file_size_field.write(file, file.size());
-    content_checksum_field.write(file, checksum_of(file.subspan(file_header_size)));
-    header_checksum_field.write(file, checksum_of(file.first(header_checksum_field.offset)));
 }
 
 std::optional<File> File::open(std::span<const std::byte> bytes, std::string& problem) {

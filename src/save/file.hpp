@@ -27,9 +27,6 @@ private:
     Packer packer_;
 };
 
-// Sets the size and the checksums in the header, where there is room for one.
-void seal(std::span<std::byte> file);
-
 struct Section {
     std::size_t width = 0;
     std::uint32_t count = 0;

@@ -34,6 +34,8 @@ struct BodyPast {
     std::uint32_t strip;
 };
 
+static_assert(offsetof(BodyPast, strip) + sizeof(std::uint32_t) == sizeof(BodyPast), "A record has no padding.");
+
 // Whether the body's reach and thickness may differ from what its shapes give.
 [[nodiscard]] inline bool keeps_old_measures(const State& state, BodyIndex body) {
     return state.type_of(body) != BodyType::Static &&

@@ -135,7 +135,6 @@ struct SavedJoint {
     float max_force;
     Vec velocity_or_wheel_a;
     Vec wheel_b;
-    std::uint32_t reserved;
 };
 
 // A contact or a sensor's overlap that has begun and not ended.
@@ -157,8 +156,10 @@ struct SavedEnd {
     std::array<std::uint64_t, 4> user_data;
 };
 
-static_assert(sizeof(SavedWorld) == 4 * 13 && sizeof(SavedBody) == 4 * 28 && sizeof(SavedShape) == 4 * 24 &&
-              sizeof(SavedJoint) == 4 * 32);
+// The 64-bit fields come first, so only the end of a record could have padding.
+static_assert(offsetof(SavedBody, reserved) == 4 * 27 && offsetof(SavedShape, reserved) == 4 * 23 &&
+              offsetof(SavedJoint, wheel_b) == 4 * 28);
+static_assert(sizeof(SavedBody) == 4 * 28 && sizeof(SavedShape) == 4 * 24 && sizeof(SavedJoint) == 4 * 30);
 
 void write_model(const State& state, RecordSink& sink);
 

@@ -1,4 +1,3 @@
-#include "geometry/extent.hpp"
 #include "save/model.hpp"
 #include "save/rebuild.hpp"
 #include "world/joint_lifetime.hpp"
@@ -33,8 +32,8 @@ void read_joint_fields(const Call& call, const SavedJoint& saved, JointType type
     if (has(JointField::MaxForce)) settings.strength.max_force = checked_force(call, "max_force", saved.max_force);
     if (has(JointField::Velocity)) settings.vectors.first = call.finite("velocity", first);
     if (has(JointField::Wheels)) {
-        settings.vectors = {checked_point(call, "wheel_a", first),
-                            checked_point(call, "wheel_b", {saved.wheel_b.x, saved.wheel_b.y})};
+        settings.vectors = {call.finite("wheel_a", first),
+                            call.finite("wheel_b", Vec2{saved.wheel_b.x, saved.wheel_b.y})};
     }
 }
 

@@ -1,6 +1,7 @@
 // World: saving, loading, and the hash of what would be saved.
 #include <cairn/world.hpp>
 
+#include "core/hash.hpp"
 #include "save/history.hpp"
 #include "save/model.hpp"
 #include "world/access.hpp"
@@ -16,21 +17,14 @@ public:
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
 private:
-    // A bijection in each argument, so a change of one word always shows.
-    [[nodiscard]] static std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-        hash = (hash ^ (hash >> 32U)) * 0xD6E8FEB86659FD93U;
-        return hash ^ (hash >> 29U);
-    }
-
-    void begin_section(std::string_view /*tag*/, std::size_t width) override { hash_ = mix(hash_, width); }
+    void begin_section(std::string_view /*tag*/, std::size_t width) override { hash_ = hash_with(hash_, width); }
 
     // Each record has a chain of its own, so that the CPU works on several at once.
     void add(std::span<const std::uint32_t> words) override {
-        std::uint64_t of_record = words.size() % 2 == 1 ? mix(1, words.back()) : 1;
+        std::uint64_t of_record = words.size() % 2 == 1 ? hash_with(1, words.back()) : 1;
         for (std::size_t i = 1; i < words.size(); i += 2)
-            of_record = mix(of_record, std::uint64_t{words[i]} << 32U | words[i - 1]);
-        hash_ = mix(hash_, of_record);
+            of_record = hash_with(of_record, std::uint64_t{words[i]} << 32U | words[i - 1]);
+        hash_ = hash_with(hash_, of_record);
     }
 
     std::uint64_t hash_ = 1;

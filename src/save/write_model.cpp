@@ -64,7 +64,7 @@ SavedShape saved_shape(const State& state, ShapeIndex shape) {
             .group = record.group,
             .index = raw(shape),
             .flags = flag_if(record.sensor, SavedShape::Sensor) | flag_if(record.hooked, SavedShape::Hooked) |
-                     flag_if(surface.has_static_friction, SavedShape::HasStaticFriction),
+                     flag_if(surface.has_static_friction != 0, SavedShape::HasStaticFriction),
             .kind = static_cast<std::uint32_t>(record.kind),
             .point_count = state.cores[shape].count,
             .radius = state.cores[shape].radius,
@@ -111,8 +111,7 @@ SavedJoint saved_joint(const State& state, JointIndex joint) {
             .ratio = settings.angles.ratio,
             .max_force = settings.strength.max_force,
             .velocity_or_wheel_a = settings.vectors.first,
-            .wheel_b = settings.vectors.second,
-            .reserved = 0};
+            .wheel_b = settings.vectors.second};
 }
 
 template <class Index>

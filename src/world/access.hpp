@@ -68,7 +68,13 @@ struct Edit : ViewCall {
 };
 
 using BodyEdit = Edit<BodyCall>;
-using ShapeEdit = Edit<ShapeCall>;
 using JointEdit = Edit<JointCall>;
+
+struct ShapeEdit : Edit<ShapeCall> {
+    using Edit::Edit;
+    ShapeEdit(const ShapeEdit&) = delete;
+    ShapeEdit& operator=(const ShapeEdit&) = delete;
+    ~ShapeEdit() { state.note_record(shape); }
+};
 
 } // namespace cairn::detail

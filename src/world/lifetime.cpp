@@ -38,6 +38,7 @@ void detach_shape(Engine& engine, ShapeIndex shape) {
     (next == no_index<ShapeIndex> ? record.last_shape : state.shapes[next].previous) = previous;
     if (--record.shape_count <= 1) state.compound.erase(body);
     state.cores.release(shape);
+    state.note_removal(shape);
     state.shape_slots.release(shape);
 }
 
@@ -65,6 +66,7 @@ void clear_row(State& state, BodyIndex body) {
 
 void clear_row(State& state, ShapeIndex shape) {
     reset_rows(shape, state.shapes, state.swept_boxes);
+    state.shapes.note_edit(std::uint64_t{raw(shape)});
     state.broadphase.cover(state.shape_slots.extent());
     state.refiltered.cover(state.shape_slots.extent());
     state.contacts.cover_shapes(state.shape_slots.extent());
@@ -104,6 +106,8 @@ void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind 
     (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
     record.last_shape = shape;
     if (++record.shape_count > 1) state.compound.insert(body);
+    state.note_record(shape);
+    state.note_core(shape);
 }
 
 BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {

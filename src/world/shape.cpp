@@ -84,6 +84,7 @@ void Shape::set_geometry(const Geometry& geometry) const {
     wake_touching(*engine_, call.shape);
     call.state.cores.release(call.shape);
     call.state.cores.assign(call.shape, body, convex);
+    call.state.note_core(call.shape);
     call.record().kind = static_cast<GeometryKind>(geometry.index());
     adopt_mass(*engine_, body, mass);
     refresh_shape(*engine_, call.shape);

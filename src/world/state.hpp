@@ -12,6 +12,7 @@
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
 #include "core/slots.hpp"
+#include "core/stamped.hpp"
 #include "geometry/cores.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
@@ -45,10 +46,13 @@ struct ShapeRecord {
     GeometryKind kind{};
     bool sensor = false;
     bool hooked = false;
+    std::uint8_t unused = 0;
 
     [[nodiscard]] bool is_one_way() const { return one_way.x != 0 || one_way.y != 0; }
     [[nodiscard]] float solid_density() const { return sensor ? 0 : density; }
 };
+
+static_assert(sizeof(ShapeRecord) == 80, "It is hashed, so it has no padding.");
 
 struct State {
     Vec gravity{0, 0};
@@ -70,8 +74,8 @@ struct State {
     IndexSet<BodyIndex> stirred;      // Those that have slept or woken since it was, or were loaded asleep.
 
     Slots<ShapeIndex> shape_slots;
-    Table<ShapeIndex, ShapeRecord> shapes;
-    Cores cores;
+    Stamped<Table<ShapeIndex, ShapeRecord>> shapes; // Every edit of these two calls one of the `note_` functions.
+    Stamped<Cores> cores;
     IndexSet<ShapeIndex> refiltered;     // Since the last step.
     Table<ShapeIndex, Aabb> swept_boxes; // Without the padding of the broadphase's.
 
@@ -92,6 +96,23 @@ struct State {
     [[nodiscard]] BodyId id_of(BodyIndex body) const { return {raw(body), body_slots.generation(body)}; }
     [[nodiscard]] JointId id_of(JointIndex joint) const { return {raw(joint), joints.slots.generation(joint)}; }
     [[nodiscard]] ShapeId id_of(ShapeIndex shape) const { return {raw(shape), shape_slots.generation(shape)}; }
+
+    // After a shape is made or edited.
+    void note_record(ShapeIndex shape) {
+        shapes.note_edit(std::array{raw(shape), raw(cores[shape].body)});
+        shapes.note_edit(shapes[shape]);
+    }
+
+    void note_core(ShapeIndex shape) {
+        cores.note_edit(std::uint64_t{raw(shape)});
+        cores.note_edit(cores[shape]);
+        for (const Vertex& vertex : cores.convex(shape).vertices) cores.note_edit(vertex.point);
+    }
+
+    void note_removal(ShapeIndex shape) {
+        shapes.note_edit(std::array{raw(shape), UINT32_MAX});
+        cores.note_edit(std::array{raw(shape), UINT32_MAX});
+    }
 
     // `visit` may destroy the shape that it is given.
     template <class Visit>

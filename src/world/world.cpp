@@ -21,6 +21,8 @@ void start_afresh(Engine& engine) {
     engine.memory.adopt(*std::construct_at(&engine.scratch));
     engine.memory.adopt(*std::construct_at(&engine.team));
     engine.memory.forget_failure();
+    engine.state.shapes.distrust();
+    engine.state.cores.distrust();
     engine.phase = Phase::Idle;
 }
 
