@@ -4,6 +4,7 @@ project(cairn VERSION 0.1.0 DESCRIPTION "A 2D rigid body engine for games" LANGU
 option(CAIRN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TOOLS "Build the example programs, and offer the testbed" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_BUILD_FUZZERS "With the tests, build the fuzzers, which need clang's libFuzzer" OFF)
 option(CAIRN_INSTALL "Add the rules for install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_PRECOMPILE "Precompile headers: a faster first build, but one that ccache skips" OFF)
 option(CAIRN_UNITY "Compile each folder as one unit: a faster first build, but slower rebuilds" OFF)

@@ -1,85 +1,97 @@
-// Prints "scene hash target" for several scenes on every SIMD target of this CPU, and fails where targets disagree.
+// Prints "scene hash target threads" for several scenes on every SIMD target of this CPU, and fails where two disagree.
 // CI compares the hashes between compilers, build types and CPUs.
 #include <array>
+#include <bit>
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
 #include <set>
 #include <string>
-#include <vector>
 
 #include <cairn/cairn.hpp>
 
 #include "scenes/load.hpp"
+#include "support/event_copy.hpp"
+#include "support/game.hpp"
+#include "support/scene.hpp"
 
 namespace cairn::hashes {
 namespace {
 
-void bouncy_rain(World& world) {
+// Of all the events and states that it has been shown.
+class Trace {
+public:
+    void add(std::uint64_t word) { hash_ = std::rotl((hash_ ^ word) * 0x9E3779B97F4A7C15U, 29); }
+
+    void play(World& world, const scenes::Scene& scene, int steps) {
+        for (int step = 0; step < steps; ++step) {
+            scenes::play(world, scene, step, step + 1);
+            add(test::hash_of(world.events()));
+        }
+    }
+
+    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+private:
+    std::uint64_t hash_ = 0;
+};
+
+void bouncy_rain(World& world, Trace& trace) {
     scenes::Scene scene = scenes::rain(8, 9);
     for (scenes::BodySpec& body : scene.bodies) body.shapes.front().restitution = 0.5F;
-    scenes::play(world, scene, 0, 120);
+    trace.play(world, scene, 120);
 }
 
-void topple_with(World& world, const SolverSettings& solver) {
-    world.set_solver(solver);
-    scenes::play(world, scenes::topple(8), 0, 60);
-}
+// Every feature and edit, with rollbacks and reloads, for 1,000 steps.
+void game(World& world, Trace& trace) {
+    world.set_hooks(&test::level_hooks());
+    world.restore(test::make_level(1));
 
-// Every geometry, trigonometry, a driven platform, uneven steps, reused ids and a rollback.
-void edits(World& world) {
-    world.create_shape(world.create_body({.type = BodyType::Static}), Segment{{-30, -2}, {30, -1}});
-    const BodyId platform = world.create_body({.type = BodyType::Kinematic});
-    world.create_shape(platform, Polygon::box({4, 0.25F}));
+    // Fewer awake bodies than these are stepped by one thread, however many the world has.
+    for (int count = 0; count < 400; ++count)
+        world.create_body({.position = {0, 100}, .gravity_scale = 0, .can_sleep = false, .user_data = test::spared});
 
-    const std::array<Geometry, 4> kinds{
-        Circle{{0.1F, 0}, 0.3F}, Capsule{{-0.3F, 0}, {0.3F, 0.1F}, 0.2F},
-        Polygon::box({0.3F, 0.2F}, {0.1F, 0}, 0.7F).rounded(0.05F),
-        Polygon::hull({{0, 0}, {0.5F, 0.1F}, {0.6F, 0.4F}, {0.3F, 0.6F}, {0, 0.5F}, {-0.1F, 0.2F}})};
-    const std::array surfaces{materials::rubber, materials::steel, materials::wood, materials::ice, materials::clay};
-    std::vector<BodyId> bodies;
-    for (std::size_t step = 0; step < 120; ++step) {
-        const auto count = static_cast<float>(step);
-        if (step % 3 == 0) {
-            bodies.push_back(world.create_body(
-                {.position = {static_cast<float>(step % 7) - 3, 2}, .angle = count, .angular_damping = 0.1F}));
-            world.create_shape(bodies.back(), kinds.at(step % 4), {.material = surfaces.at(step % 5)});
-            world[bodies.back()].apply_impulse({0.1F, -0.5F}, {0, 2});
-        }
-        if (step % 20 == 19) world.destroy(bodies.at(step / 20));
-        const float dt = 1 / static_cast<float>(40 + step % 5 * 20);
-        world[platform].drive_to({count / 100, 0}, count / 1000, dt);
-        world.step(dt);
-        if (step == 60) world.restore(world.clone());
+    test::SeededChoices choices(1);
+    for (int step = 1; step <= 1000;) {
+        test::play_step(world, choices);
+        trace.add(test::hash_of(world.events()));
+        const bool has_stepped = !world.events().bodies_moved.empty();
+        test::play_edits(world, choices);
+        if (!has_stepped || step++ % 100 != 0) continue;
+        trace.add(world.state_hash());
+        world.restore(step % 200 == 1 ? world.clone() : World::load(world.save()));
     }
 }
 
 struct Case {
     const char* name;
-    void (*play)(World&);
+    void (*play)(World&, Trace&);
 };
 
 constexpr std::array cases{
-    Case{"pyramids", [](World& world) { scenes::play(world, scenes::many_pyramids(3, 6), 0, 90); }},
-    Case{"towers", [](World& world) { scenes::play(world, scenes::towers(2, 30), 0, 60); }},
-    Case{"tumbler", [](World& world) { scenes::play(world, scenes::tumbler(8), 0, 120); }},
+    Case{"pyramids", [](World& world, Trace& trace) { trace.play(world, scenes::many_pyramids(3, 6), 90); }},
+    Case{"towers", [](World& world, Trace& trace) { trace.play(world, scenes::towers(2, 30), 60); }},
+    Case{"tumbler", [](World& world, Trace& trace) { trace.play(world, scenes::tumbler(8), 120); }},
     Case{"rain", bouncy_rain},
-    Case{"topple", [](World& world) { topple_with(world, {}); }},
-    Case{"classic", [](World& world) { topple_with(world, SolverSettings::classic()); }},
-    Case{"substeps", [](World& world) { topple_with(world, {.substeps = 3}); }},
-    Case{"edits", edits},
+    Case{"chains", [](World& world, Trace& trace) { trace.play(world, scenes::loaded_chains(2), 60); }},
+    // Islands that are large enough for threads to share.
+    Case{"topple", [](World& world, Trace& trace) { trace.play(world, scenes::topple(36), 5); }},
+    Case{"net", [](World& world, Trace& trace) { trace.play(world, scenes::joint_net(30), 5); }},
+    Case{"game", game},
 };
 
 // Prints the case's lines, and returns its distinct hashes.
 std::set<std::uint64_t> hashes_of(const Case& scene) {
     std::set<std::uint64_t> hashes;
-    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512}) {
-        World world({.max_simd = target});
-        if (world.simd() != target) continue;
-        scene.play(world);
-        const std::uint64_t hash = world.state_hash();
-        std::printf("%-10s %016" PRIx64 " %s\n", scene.name, hash, std::string(to_string(target)).c_str());
-        hashes.insert(hash);
+    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Best}) {
+        World world({.threads = target == Simd::Best ? 3 : 1, .max_simd = target});
+        if (target != Simd::Best && world.simd() != target) continue;
+        Trace trace;
+        scene.play(world, trace);
+        trace.add(world.state_hash());
+        std::printf("%-10s %016" PRIx64 " %s %d\n", scene.name, trace.hash(),
+                    std::string(to_string(world.simd())).c_str(), world.threads());
+        hashes.insert(trace.hash());
     }
     return hashes;
 }
@@ -90,7 +102,8 @@ int compare_targets() {
     for (const Case& scene : cases) {
         const std::set<std::uint64_t> hashes = hashes_of(scene);
         if (hashes.size() == 1 && seen.insert(*hashes.begin()).second) continue;
-        std::fprintf(stderr, "%s: every target must give one hash, which no other scene has\n", scene.name);
+        std::fprintf(stderr, "%s: every target and thread count must give one hash, which no other scene has\n",
+                     scene.name);
         status = EXIT_FAILURE;
     }
     return status;

@@ -3,12 +3,13 @@
 
 #include <gtest/gtest.h>
 
-#include "save/saves.hpp"
 #include "scenes/load.hpp"
 #include "support/allocations.hpp"
 #include "support/event_copy.hpp"
 #include "support/game.hpp"
 #include "support/invariants.hpp"
+#include "support/saves.hpp"
+#include "support/scene.hpp"
 
 namespace cairn::test {
 namespace {

@@ -45,6 +45,10 @@ private:
 
     void add(const BodyEvent& event) { mix({event.body.to_bits(), event.user_data}); }
 
+    void add(const JointEvent& event) {
+        mix({event.joint.to_bits(), event.body_a.to_bits(), event.body_b.to_bits(), event.user_data});
+    }
+
     std::uint64_t hash_ = 0;
 };
 
@@ -73,7 +77,8 @@ EventCopy record(World& world, float seconds, float dt) {
 
 std::uint64_t hash_of(const Events& events) {
     return EventHasher(events.contacts_began, events.contacts_ended, events.hits, events.sensors_entered,
-                       events.sensors_exited, events.bodies_moved, events.bodies_slept, events.bodies_woke)
+                       events.sensors_exited, events.bodies_moved, events.bodies_slept, events.bodies_woke,
+                       events.joints_broken, events.bodies_lost)
         .hash();
 }
 

@@ -128,9 +128,9 @@ private:
                    "a new box is noted");
             if (box == Aabb{}) return; // Its bounds have overflowed.
             expect(box.contains(state_.swept_boxes[shape]), "a box holds its shape's sweep");
+            if (!box.overlaps({Vec(-1e38F), Vec(1e38F)})) return; // Queries stop short of the end of floats.
             found.clear();
-            (is_static ? broadphase.static_tree() : broadphase.moving_tree())
-                .query(engine_.simd, {box.lower, box.lower}, found);
+            (is_static ? broadphase.static_tree() : broadphase.moving_tree()).query(engine_.simd, box, found);
             expect(std::ranges::count(found, shape) == 1, "a tree finds each of its shapes once");
         });
         expect(ends == 2 * contacts_.count(), "both shapes list a contact");
@@ -245,16 +245,6 @@ private:
 
 std::string broken_invariant(const World& world) {
     return Inspector(WorldAccess::engine_of(world)).inspect();
-}
-
-bool is_within(const World& world, float range) {
-    return std::ranges::all_of(world.bodies(), [&](BodyId id) {
-        const ConstBody body = world[id];
-        const auto size = [](const Vec2& v) { return std::abs(v.x) + std::abs(v.y); };
-        return size(body.position()) + size(body.center()) + size(body.velocity()) + std::abs(body.angle()) +
-                   std::abs(body.angular_velocity()) <
-               range;
-    });
 }
 
 } // namespace cairn::test

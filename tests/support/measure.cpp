@@ -112,4 +112,13 @@ float Places::farthest_move() const {
     return farthest;
 }
 
+float worst_during(World& world, float seconds, const std::function<float()>& measure, float dt) {
+    float worst = -std::numeric_limits<float>::infinity();
+    for (long steps = std::lround(seconds / dt); steps > 0; --steps) {
+        world.step(dt);
+        worst = worse(worst, measure());
+    }
+    return worst;
+}
+
 } // namespace cairn::test

@@ -1,9 +1,6 @@
 #include "support/scene.hpp"
 
 #include <cmath>
-#include <limits>
-
-#include "support/measure.hpp"
 
 namespace cairn::test {
 
@@ -115,15 +112,6 @@ Bodies pour_into_pit(World& world, Random& random, int count, const std::functio
 
 void run(World& world, float seconds, float dt) {
     for (long steps = std::lround(seconds / dt); steps > 0; --steps) world.step(dt);
-}
-
-float worst_during(World& world, float seconds, const std::function<float()>& measure, float dt) {
-    float worst = -std::numeric_limits<float>::infinity();
-    for (long steps = std::lround(seconds / dt); steps > 0; --steps) {
-        world.step(dt);
-        worst = worse(worst, measure());
-    }
-    return worst;
 }
 
 } // namespace cairn::test

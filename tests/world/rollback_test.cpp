@@ -4,6 +4,7 @@
 
 #include "support/allocations.hpp"
 #include "support/game.hpp"
+#include "support/invariants.hpp"
 #include "support/measure.hpp"
 
 namespace cairn::test {
@@ -82,6 +83,35 @@ TEST(Rollback, BringsBackIdsAndTheirViews) {
     EXPECT_EQ(kept.user_data(), 7U);
     EXPECT_FALSE(world.contains(later));
     EXPECT_EQ(world.create_body(), later);
+}
+
+// A restore skips the shapes where it knows them to be the same.
+TEST(Rollback, UndoesAnySingleEdit) {
+    World world = make_level(2);
+    SeededChoices choices(2);
+    World snapshot;
+    for (int count = 0; count < 1500; ++count) {
+        snapshot.restore(world);
+        const std::uint64_t hash = world.state_hash();
+        edit(world, choices);
+        if (count % 20 == 0) continue;
+        world.restore(snapshot);
+        ASSERT_EQ(world.state_hash(), hash) << count;
+        ASSERT_EQ(broken_invariant(world), "") << count;
+    }
+}
+
+TEST(Rollback, TellsApartWorldsThatHaveHadOneAddress) {
+    std::array<std::byte, 1 << 16> room{};
+    World snapshot;
+    for (const float radius : {1.0F, 2.0F}) {
+        std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+        World world({.memory = &memory});
+        const ShapeId shape = first_shape(world, add(world, {}, disc(radius), {.density = radius})).id();
+        snapshot.restore(world);
+        EXPECT_EQ(std::get<Circle>(snapshot[shape].geometry()).radius, radius);
+        EXPECT_EQ(snapshot[shape].density(), radius);
+    }
 }
 
 TEST(Rollback, KeepsTheWorldsOwnTargetAndProfile) {

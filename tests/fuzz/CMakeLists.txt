@@ -1,0 +1,20 @@
+add_executable(cairn_fuzz_seeds seeds.cpp)
+target_link_libraries(cairn_fuzz_seeds PRIVATE cairn_test_game)
+cairn_set_flags(cairn_fuzz_seeds)
+
+# A fuzzer, so many random inputs of some length from which it starts, and a test that runs each of those once.
+function(cairn_add_fuzzer name count length)
+    set(target cairn_fuzz_${name})
+    set(seeds "${CMAKE_CURRENT_BINARY_DIR}/${name}_seeds")
+    add_executable(${target} ${name}.cpp)
+    target_link_libraries(${target} PRIVATE cairn_test_game)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
+    cairn_set_flags(${target})
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND cairn_fuzz_seeds "${seeds}" ${count} ${length})
+    add_test(NAME Fuzz.${name} COMMAND ${target} -runs=0 "${seeds}")
+endfunction()
+
+cairn_add_fuzzer(calls 100 1000)
+cairn_add_fuzzer(geometry 2000 150)
+cairn_add_fuzzer(loader 1000 50)
