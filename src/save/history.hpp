@@ -7,6 +7,8 @@
 
 namespace cairn::detail {
 
+// Forces may have overflowed in a world that the API made, so any bits pass for one. At worst its bodies are lost.
+
 // Raise this in a release that changes the meaning of any record below.
 inline constexpr std::uint32_t history_revision = 1;
 
@@ -69,6 +71,8 @@ struct PairPast {
     std::uint32_t flags;
     std::uint32_t shape_a; // These two only where the contact has not begun: the model lists the others, in order.
     std::uint32_t shape_b;
+    float
+        overlap; // The first gap where it is negative, of shapes that do not touch: all that is read of their manifold.
 };
 
 // For each hooked contact.

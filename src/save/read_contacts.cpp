@@ -31,13 +31,11 @@ void read_touch(const Call& call, const TouchPast& past, State& state, ContactIn
         return values;
     };
     History& history = contacts.histories[contact];
-    history = {checked_floats<Forces>(call, "a contact's force", near_forces({}, 1)),
-               checked_floats<MeanForces>(call, "a contact's mean force", near_forces(past.mean_forces, 1)),
-               checked_floats<Pushes>(call, "a contact's push",
-                                      std::array{past.pushes[0], past.pushes[1], last_stamp(state), 0.0F}),
-               checked_floats<Impulses>(call, "a contact's impulse", near_forces(past.applied, state.last_substep))};
+    history = {std::bit_cast<Forces>(near_forces({}, 1)),
+               std::bit_cast<MeanForces>(near_forces(past.mean_forces, 1)),
+               {past.pushes[0], past.pushes[1], last_stamp(state)},
+               std::bit_cast<Impulses>(near_forces(past.applied, state.last_substep))};
     history.forces.sliding = static_cast<float>(past.sliding);
-    call.finite("a contact's torque", past.rolling_torque);
     if (!contacts.rollings.empty() && contacts.rollings[contact].arm > 0)
         contacts.rollings[contact].torque = past.rolling_torque;
     rebuild_touch(call, state, contact, past.color);
@@ -56,6 +54,7 @@ public:
             has_flag(past.flags, PairPast::Begun) ? next(begun_) : SavedTouch{past.shape_a, past.shape_b, 0};
         if (!rebuild_contact(call_, state_, contact, pair.shape_a, pair.shape_b)) return;
         read_flags(past.flags, contact);
+        if (past.overlap < 0) state_.contacts.manifolds[contact].gaps.first = past.overlap;
         call_.require(agrees_with_boxes(state_, contact), "a contact's shapes are not near each other");
         if (state_.contacts.hooked.contains(contact)) read_grip(next(grips_), contact);
         if (has_flag(past.flags, PairPast::Touching) && !call_.has_problem())

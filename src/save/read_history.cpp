@@ -78,7 +78,7 @@ void read_past(const Call& call, const ShapePast& past, State& state, ShapeIndex
 }
 
 void read_past(const Call& call, const JointPast& past, State& state, JointIndex joint) {
-    state.joints.histories[joint] = checked_floats<JointHistory>(call, "a joint's history", past.history);
+    state.joints.histories[joint] = std::bit_cast<JointHistory>(past.history);
     rebuild_joint(call, state, joint, past.color);
 }
 

@@ -43,12 +43,15 @@ JointPast past_of(const State& state, JointIndex joint) {
 PairPast pair_past_of(const Contacts& contacts, ContactIndex contact) {
     const bool begun = contacts.begun.contains(contact);
     const Traits traits = contacts.traits[contact];
+    const float gap = contacts.manifolds[contact].gaps.first;
+    const bool is_buried = gap < 0 && !contacts.touching.contains(contact);
     return {.flags = PairPast::Live | flag_if(contacts.stale.contains(contact), PairPast::Stale) |
                      flag_if(contacts.touching.contains(contact), PairPast::Touching) |
                      flag_if(begun, PairPast::Begun) | flag_if(traits.has(Traits::Passing), PairPast::Passing) |
                      flag_if(traits.has(Traits::Dropping), PairPast::Dropping),
             .shape_a = begun ? 0 : raw(contacts.pairings[contact].shape_a),
-            .shape_b = begun ? 0 : raw(contacts.pairings[contact].shape_b)};
+            .shape_b = begun ? 0 : raw(contacts.pairings[contact].shape_b),
+            .overlap = is_buried ? gap : 0};
 }
 
 TouchPast touch_past_of(const State& state, ContactIndex contact) {

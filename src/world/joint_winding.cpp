@@ -15,8 +15,10 @@ float angle_between_ends(const State& state, JointIndex joint) {
            (state.motions.angle_of(settings.bodies.a) + settings.angles.a);
 }
 
+// Whole turns are forgotten where their count has overflowed.
 float nearest_winding(float angle, float expected) {
-    return angle + 2 * pi * std::floor((expected - angle) / (2 * pi) + 0.5F);
+    const float wound = angle + 2 * pi * std::floor((expected - angle) / (2 * pi) + 0.5F);
+    return std::isfinite(wound) ? wound : angle;
 }
 
 float last_turn(const State& state, BodyIndex body) {

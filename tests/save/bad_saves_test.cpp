@@ -132,7 +132,7 @@ TEST(BadSave, TakesMemoryInProportionToItsSize) {
         const std::vector<std::uint32_t> last = records.back();
         records.resize(33'000, tag == "BODY" ? last : std::vector<std::uint32_t>(last.size()));
         records.push_back(last);
-        if (tag == "pair") records.back() = {3, 0, 3}; // A stale contact of the ground and the ball.
+        if (tag == "pair") records.back() = {3, 0, 3, 0}; // A stale contact of the ground and the ball.
         const Bytes bytes = save.sealed();
         PeakMemory memory;
         static_cast<void>(World::try_load(bytes, {.memory = &memory}));

@@ -77,6 +77,18 @@ TEST(Save, ALargeIslandKeepsItsOrderOfSolving) {
     }
 }
 
+TEST(Save, ACrowdKeepsThePairsThatWait) {
+    World world(weightless);
+    for (int count = 0; count < 90; ++count)
+        add(world, {.velocity = turned({40, 0}, static_cast<float>(count))}, disc(0.5F));
+    for (int step = 0; step < 6; ++step) {
+        World loaded = World::load(world.save());
+        world.step(tick);
+        loaded.step(tick);
+        ASSERT_EQ(loaded.state_hash(), world.state_hash()) << step;
+    }
+}
+
 TEST(SaveSlow, APyramidTakesAtMost400BytesABody) {
     for (const bool sleep : {false, true}) {
         World world({.sleep = sleep});

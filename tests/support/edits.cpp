@@ -68,6 +68,7 @@ void edit_motion(const Body& body, Choices& choices) {
     const float scalar = choices.number(-3, 3);
     const bool moves = body.type() != BodyType::Static;
     const Vec2 point = body.center() + Vec2{0.1F, 0};
+    const Wake wake = choices.one_in(2) ? Wake::No : Wake::Yes;
     switch (choices.index(10)) {
     case 0:
         return body.set_transform(choices.place(), scalar);
@@ -76,17 +77,17 @@ void edit_motion(const Body& body, Choices& choices) {
     case 2:
         return body.set_angular_velocity(moves && !body.fixed_rotation() ? scalar : 0);
     case 3:
-        return body.apply_impulse(body.mass() * vector, point);
+        return body.apply_impulse(body.mass() * vector, point, wake);
     case 4:
-        return body.apply_impulse(body.mass() * vector);
+        return body.apply_impulse(body.mass() * vector, wake);
     case 5:
-        return body.apply_angular_impulse(body.inertia() * scalar);
+        return body.apply_angular_impulse(body.inertia() * scalar, wake);
     case 6:
-        return body.apply_force(10 * body.mass() * vector, point);
+        return body.apply_force(10 * body.mass() * vector, point, wake);
     case 7:
-        return body.apply_force(10 * body.mass() * vector);
+        return body.apply_force(10 * body.mass() * vector, wake);
     case 8:
-        return body.apply_torque(10 * body.inertia() * scalar);
+        return body.apply_torque(10 * body.inertia() * scalar, wake);
     default:
         if (body.type() == BodyType::Kinematic) body.drive_to(body.position() + vector, scalar, choices.number(2, 5));
     }

@@ -24,6 +24,20 @@ public:
     }
 };
 
+// They fall asleep one after another. Half are in the room, where others wake them.
+void add_drifters(World& world) {
+    for (int count = 0; count < 16; ++count) {
+        const auto number = static_cast<float>(count);
+        add(world,
+            {.position = {1.5F * number - 11, count % 2 == 0 ? 3 : 20},
+             .velocity = {0.02F, 0},
+             .linear_damping = 40 / (1 + number),
+             .gravity_scale = 0,
+             .user_data = spared},
+            disc(0.2F));
+    }
+}
+
 // Every type of joint, each between two new bodies.
 void add_jointed_pairs(World& world, Choices& choices) {
     for (std::size_t count = 0; count < std::variant_size_v<AnyJoint>; ++count) {
@@ -52,6 +66,7 @@ World make_level(std::uint64_t seed, const WorldDef& def) {
     add_static(world, {-6, 1}, Polygon::box({4, 0.1F}), {.material = {.surface_speed = 1}, .one_way = {0, 1}});
     add_static(world, {6, -1}, Polygon::box({3, 0.1F}), {.hooked = true});
     add_static(world, {0, -3}, Polygon::box({14, 0.05F}), {.sensor = true});
+    add_drifters(world);
     add_jointed_pairs(world, choices);
     for (std::size_t count = 5 + choices.index(10); count > 0; --count) spawn(world, choices);
     return world;

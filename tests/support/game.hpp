@@ -12,8 +12,8 @@ namespace cairn::test {
 // Hooks for a level, which hold no state.
 [[nodiscard]] ContactHooks& level_hooks();
 
-// A room with stacks, loose bodies, a heavy load, a turning paddle, a one-way belt, a hooked shelf, a sensor, and
-// joints of every type.
+// A room with stacks, loose bodies, a heavy load, a turning paddle, a one-way belt, a hooked shelf, a sensor,
+// bodies that drift to sleep, and joints of every type.
 [[nodiscard]] World make_level(std::uint64_t seed, const WorldDef& def = {});
 
 // A hash of the ids, poses, velocities, sleep and joints' loads that a game can read. It owes nothing to `state_hash`.
