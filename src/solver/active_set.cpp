@@ -131,6 +131,10 @@ bool ActiveSet::solve(IslandProblem& problem) {
         if (mending.flips > 0 || !mending.bounds_settled) continue;
         if (!held_rows_are_met(problem)) return false;
         for (std::size_t body = 0; body < changes_.size(); ++body) problem.velocities[body] += changes_[body];
+        for (IslandContact& contact : problem.contacts) {
+            IslandRow& slip = contact.rows[tangent];
+            if (contact.friction == 0) slip.speed = contact.ends.speed(slip.jacobian, problem.velocities) - slip.target;
+        }
         return true;
     }
     return false;

@@ -40,9 +40,9 @@ bool DirectSolver::solve(const Task& task, const Budget& budget) {
     pose_contacts(task);
     pose_joints(task);
     const bool pushes_joints = &task.movers == &task.view.work.pushes && !task.joints.empty();
-if (pushes_joints) stiffen_for_push(task);
-if (!find_solution(task, budget)) return false;
-if (pushes_joints) rein_in_push(task);
+    if (pushes_joints) stiffen_for_push(task);
+    if (!find_solution(task, budget)) return false;
+    if (pushes_joints) rein_in_push(task);
     take_solution(task);
     return true;
 }
@@ -50,35 +50,39 @@ if (pushes_joints) rein_in_push(task);
 // A push along a chain is a tension too: it straightens the links, and overshoots where it exceeds their inertia over
 // their reach. So they get enough inertia for a push that moves the whole mass by the whole error.
 void DirectSolver::stiffen_for_push(const Task& task) {
-double error = 0;
-for (const IslandJointRow& row : problem_.joint_rows) error += row.lower < 0 ? std::abs(row.target) : std::max(row.target, 0.0);
-stiffnesses_.assign(members_.size(), 0);
-for (const Lane at : task.joints) add_stiffness(task, at, error * problem_.total_mass);
-for (std::size_t body = 0; body < members_.size(); ++body) problem_.masses[body].z += stiffnesses_[body];
+    double error = 0;
+    for (const IslandJointRow& row : problem_.joint_rows)
+        error += row.lower < 0 ? std::abs(row.target) : std::max(row.target, 0.0);
+    stiffnesses_.assign(members_.size(), 0);
+    for (const Lane at : task.joints) add_stiffness(task, at, error * problem_.total_mass);
+    for (std::size_t body = 0; body < members_.size(); ++body) problem_.masses[body].z += stiffnesses_[body];
 }
 
 // Between fixed ends the push can be greater still. Then only a part of it is taken.
 void DirectSolver::rein_in_push(const Task& task) {
-stiffnesses_.assign(members_.size(), 0);
-auto row = problem_.joint_rows.begin();
-for_each_joint_row(task, [&](Lane at, const JointRow& /*source*/, std::size_t /*index*/) {
-add_stiffness(task, at, std::abs(row->impulse) * length(WideVec{row->jacobian.b.x, row->jacobian.b.y}));
-++row;
-});
-double excess = 1;
-for (std::size_t body = 0; body < members_.size(); ++body) excess = std::max(excess, stiffnesses_[body] / problem_.masses[body].z);
-for (const Slot slot : members_) {
-Twist& push = problem_.velocities[position_of(task.view, slot)];
-push = twist_of(task.movers[slot]) + (push - twist_of(task.movers[slot])) / excess;
-}
+    stiffnesses_.assign(members_.size(), 0);
+    auto row = problem_.joint_rows.begin();
+    for_each_joint_row(task, [&](Lane at, const JointRow& /*source*/, std::size_t /*index*/) {
+        add_stiffness(task, at, std::abs(row->impulse) * length(WideVec{row->jacobian.b.x, row->jacobian.b.y}));
+        ++row;
+    });
+    double excess = 1;
+    for (std::size_t body = 0; body < members_.size(); ++body)
+        excess = std::max(excess, stiffnesses_[body] / problem_.masses[body].z);
+    for (const Slot slot : members_) {
+        Twist& push = problem_.velocities[position_of(task.view, slot)];
+        push = twist_of(task.movers[slot]) + (push - twist_of(task.movers[slot])) / excess;
+    }
 }
 
 void DirectSolver::add_stiffness(const Task& task, Lane joint, double force) {
-const JointBlock& block = task.view.joint_block(joint.block);
-const JointRows& rows = task.view.work.joint_rows[joint.block];
-for (const auto& [slot, reach] : {std::pair(block.a[joint.lane], joint.of(rows.reach_a)), std::pair(block.b[joint.lane], joint.of(rows.reach_b))}) {
-if (task.view.is_dynamic(slot) && task.view.work.shifts[slot].inverse_inertia > 0) stiffnesses_[position_of(task.view, slot)] += force * reach;
-}
+    const JointBlock& block = task.view.joint_block(joint.block);
+    const JointRows& rows = task.view.work.joint_rows[joint.block];
+    for (const auto& [slot, reach] : {std::pair(block.a[joint.lane], joint.of(rows.reach_a)),
+                                      std::pair(block.b[joint.lane], joint.of(rows.reach_b))}) {
+        if (task.view.is_dynamic(slot) && task.view.work.shifts[slot].inverse_inertia > 0)
+            stiffnesses_[position_of(task.view, slot)] += force * reach;
+    }
 }
 
 bool DirectSolver::find_solution(const Task& task, const Budget& budget) {
@@ -148,7 +152,7 @@ void DirectSolver::pose_row(const Task& task, Slot a, Slot b, IslandRow& row) co
 }
 
 void DirectSolver::pose_contacts(const Task& task) {
-    problem_.contacts.resize(task.contacts.size());
+    problem_.contacts.assign(task.contacts.size(), {});
     for (std::size_t i = 0; i < task.contacts.size(); ++i) {
         const Lane at = task.contacts[i];
         const ContactRows& rows = task.view.work.rows[at.block];

@@ -239,5 +239,18 @@ TEST(TrueForces, AnOverhangFallsOnlyPastItsTippingPoint) {
     }
 }
 
+// The direct solver has no row for a friction of 0, yet must say that the contact slides, or it would stick.
+TEST(DirectSolve, ALoadSlidesOnWhereOnlyStaticFrictionActs) {
+    constexpr ShapeDef sticky{.material = {.friction = 0, .static_friction = 1}};
+    World world(sleepless);
+    add_ground(world, sticky);
+    const Body sledge = add(world, {.position = {0, 0.5F}, .velocity = {2, 0}}, Polygon::box({2, 0.5F}), sticky);
+    const Body load = add(world, {.position = {0, 1.5F}, .velocity = {2, 0}}, square(), {.density = 4000});
+    world.step(tick);
+    ASSERT_EQ(world.profile().direct_islands, 1U);
+    run(world, 1);
+    for (const Body& body : {sledge, load}) EXPECT_NEAR(body.velocity().x, 2, 1e-3F);
+}
+
 } // namespace
 } // namespace cairn::test
