@@ -109,7 +109,7 @@ void read_history(const Call& call, const File& file, Engine& engine) {
     check_pairs_differ(call, engine);
     if (call.has_problem()) return;
 
-    // Rounding can lose a shape its box where a centre of mass has been absurdly far away, so this is no error.
+    // Rounding may lose a shape its box, far outside the supported range, so this is no error.
     state.shape_slots.for_each([&](ShapeIndex shape) {
         if (state.bodies[state.cores[shape].body].enabled && !box_holds(state, shape)) refresh_shape(engine, shape);
     });

@@ -5,6 +5,7 @@
 #include "world/joint_winding.hpp"
 #include "world/lifetime.hpp"
 #include "world/masses.hpp"
+#include "world/pairs.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn {
@@ -44,7 +45,7 @@ void Body::set_mass_properties(const std::optional<MassProperties>& properties) 
         call.record().mass = call.type() == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
     }
     call.record().mass_is_given = properties.has_value();
-    apply_mass(call.state, call.body);
+    change_mass(*engine_, call.body);
     wake(*engine_, call.body);
 }
 

@@ -47,7 +47,7 @@ void take_mass(Engine& engine, BodyIndex body, const Mass& mass) {
     State& state = engine.state;
     const bool is_new = state.reshaped.contains(body);
     state.bodies[body].mass = mass;
-    apply_mass(state, body);
+    change_mass(engine, body);
     if (!is_new) wake(engine, body);
 }
 

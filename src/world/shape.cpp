@@ -21,7 +21,7 @@ Mass mass_with(const ShapeCall& call, Convex convex, float density) {
 
 void adopt_mass(Engine& engine, BodyIndex body, const Mass& mass) {
     engine.state.bodies[body].mass = mass;
-    apply_mass(engine.state, body);
+    change_mass(engine, body);
     wake(engine, body);
 }
 

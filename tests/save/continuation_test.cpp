@@ -89,6 +89,14 @@ TEST(Save, ACrowdKeepsThePairsThatWait) {
     }
 }
 
+TEST(Save, ABoxRecoversFromACentreOfMassFarAway) {
+    World world;
+    const Body body = add(world, {.awake = false, .mass_properties = MassProperties{.center = {1e9F, 0}}}, square(5));
+    body.set_mass_properties(std::nullopt);
+    EXPECT_EQ(world.overlap_point({4, 0}).size(), 1U);
+    EXPECT_EQ(World::load(world.save()).state_hash(), world.state_hash());
+}
+
 TEST(SaveSlow, APyramidTakesAtMost400BytesABody) {
     for (const bool sleep : {false, true}) {
         World world({.sleep = sleep});
@@ -124,13 +132,15 @@ private:
 TEST(SaveWithoutHistory, BeginsAndEndsStillPairUp) {
     World world = make_level(7, {.hooks = &level_hooks()});
     OpenPairs open;
+    std::size_t carried_over = 0;
     for (std::uint64_t round = 0; round < 60; ++round) {
         play(world, round, 3, [&] { open.follow(world.events()); });
         world = World::load(with_foreign_history(world.save()), {.hooks = &level_hooks()});
+        carried_over += open.size();
         ASSERT_EQ(broken_invariant(world), "");
         ASSERT_EQ(World::load(world.save()).state_hash(), world.state_hash());
     }
-    EXPECT_GT(open.size(), 20U);
+    EXPECT_GT(carried_over, 60U * 20U);
     for (const BodyId body : world.bodies()) world.destroy(body);
     world.step(tick);
     open.follow(world.events());
