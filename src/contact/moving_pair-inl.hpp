@@ -25,15 +25,17 @@ public:
         grow(room, std::size_t{a_.most_vertices()} + b_.most_vertices() + 2);
         room_ = room.data();
 
-// Bodies on the very same spot would all part along one line. So their shapes' indices pick a direction.
-const Mask same_spot = all_of(anchor_a_.x == anchor_b_.x, anchor_a_.y == anchor_b_.y);
-if (!any_lane(same_spot)) return;
-const Floats seed = hn::ConvertTo(FloatTag(), (as_ints(pairings.x) + hn::ShiftLeft<2>(as_ints(pairings.y))) & hn::Set(IntTag(), 1023));
-const Vecs nudge = turn_of(wrap_angle(seed * splat(2.4F))) * (gather(motions.bulks, b_.bodies()).z * splat(1e-5F));
-anchor_a_.x = select(same_spot, nudge.x, anchor_a_.x);
-anchor_a_.y = select(same_spot, nudge.y, anchor_a_.y);
-anchor_b_.x = hn::IfThenZeroElse(same_spot, anchor_b_.x);
-anchor_b_.y = hn::IfThenZeroElse(same_spot, anchor_b_.y);
+        // Bodies on the very same spot would all part along one line. So their shapes' indices pick a direction.
+        const Mask same_spot = all_of(anchor_a_.x == anchor_b_.x, anchor_a_.y == anchor_b_.y);
+        if (!any_lane(same_spot)) return;
+        const Floats seed = hn::ConvertTo(FloatTag(), (as_ints(pairings.x) + hn::ShiftLeft<2>(as_ints(pairings.y))) &
+                                                          hn::Set(IntTag(), 1023));
+        const Vecs nudge =
+            turn_of(wrap_angle(seed * splat(2.4F))) * (gather(motions.bulks, b_.bodies()).z * splat(1e-5F));
+        anchor_a_.x = select(same_spot, nudge.x, anchor_a_.x);
+        anchor_a_.y = select(same_spot, nudge.y, anchor_a_.y);
+        anchor_b_.x = hn::IfThenZeroElse(same_spot, anchor_b_.x);
+        anchor_b_.y = hn::IfThenZeroElse(same_spot, anchor_b_.y);
     }
 
     [[nodiscard]] HWY_INLINE const CoreLanes& a() const { return a_; }

@@ -13,20 +13,18 @@ namespace cairn::detail {
 template <TypedIndex Node, TypedIndex Link>
 class LinkLists {
 public:
-    void cover_nodes(std::size_t count) {
-        grow(heads_, count);
-    }
+    void cover_nodes(std::size_t count) { grow(heads_, count); }
 
     [[nodiscard]] std::uint32_t count_of(Node node) const { return heads_[node].count; }
 
-void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
+    void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
 
     void insert(Link link, Node a, Node b) {
         grow(neighbours_, 2 * std::size_t{raw(link)} + 2);
         for (const auto& [end, node] : ends_of(link, a, b)) {
             const End next = std::exchange(heads_[node].first, end);
             neighbours_[end] = {no_index<End>, next};
-++heads_[node].count;
+            ++heads_[node].count;
             if (next != no_index<End>) neighbours_[next].previous = end;
         }
     }
@@ -34,7 +32,7 @@ void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
     void erase(Link link, Node a, Node b) {
         for (const auto& [end, node] : ends_of(link, a, b)) {
             const auto [previous, next] = neighbours_[end];
---heads_[node].count;
+            --heads_[node].count;
             (previous == no_index<End> ? heads_[node].first : neighbours_[previous].next) = next;
             if (next != no_index<End>) neighbours_[next].previous = previous;
         }
@@ -51,10 +49,11 @@ void reserve(std::size_t links) { neighbours_.reserve(2 * links); }
     // For a test that only a link between the two nodes can pass. It takes as long as the shorter of their lists.
     template <class Test>
     [[nodiscard]] bool any_between(Node a, Node b, Test test) const {
-        for (End end = heads_[count_of(a) < count_of(b) ? a : b].first; end != no_index<End>; end = neighbours_[end].next) {
-if (test(link_of(end))) return true;
-}
-return false;
+        for (End end = heads_[count_of(a) < count_of(b) ? a : b].first; end != no_index<End>;
+             end = neighbours_[end].next) {
+            if (test(link_of(end))) return true;
+        }
+        return false;
     }
 
     template <class Visit>
@@ -67,11 +66,11 @@ private:
     enum class End : std::uint32_t {};
 
     struct Head {
-End first = no_index<End>;
-std::uint32_t count = 0;
-};
+        End first = no_index<End>;
+        std::uint32_t count = 0;
+    };
 
-struct Neighbours {
+    struct Neighbours {
         End previous = no_index<End>;
         End next = no_index<End>;
     };

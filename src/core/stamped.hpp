@@ -29,7 +29,7 @@ public:
     // aiming at another store's stamp.
     template <class Record>
     void note_edit(const Record& record) {
-        std::uint64_t hash = std::bit_cast<std::uintptr_t>(this);
+        std::uint64_t hash = hash_with(1, std::bit_cast<std::uintptr_t>(this));
         for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, sizeof record / 8>>(record))
             hash = hash_with(hash, word);
         stamp_ = hash_with(hash_with(stamp_, 1), hash);

@@ -18,7 +18,7 @@ struct Tolerances {
     float margin;      // Shapes that come this near within a step are in contact.
     float stick_speed; // A sliding contact sticks below this.
     float sleep_speed; // A body counts as still while none of it is faster.
-float range; // A body that is farther out than this, or goes farther in a second or a step, is lost.
+    float range;       // A body that is farther out than this, or goes farther in a second or a step, is lost.
 };
 
 } // namespace cairn::detail

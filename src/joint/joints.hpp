@@ -87,16 +87,16 @@ struct alignas(16) FirstForces {
 };
 
 struct alignas(16) LastForces {
-std::array<float, 2> rows{};
-std::array<float, 2> unused{};
+    std::array<float, 2> rows{};
+    std::array<float, 2> unused{};
 };
 
 // |F| |r|: the torque, for each radian, with which the load turns each body back.
 struct alignas(16) Stiffness {
-float of_a = 0;
-float of_b = 0;
-float last_of_a = 0; // As the step before used them.
-float last_of_b = 0;
+    float of_a = 0;
+    float of_b = 0;
+    float last_of_a = 0; // As the step before used them.
+    float last_of_b = 0;
 };
 
 // On B, at its anchor.
@@ -118,7 +118,7 @@ struct JointHistory {
     FirstForces first_forces;
     LastForces last_forces;
     Stiffness stiffness;
-Reaction reaction;
+    Reaction reaction;
     Winding winding;
 };
 

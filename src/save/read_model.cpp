@@ -139,7 +139,7 @@ ShapeDef def_of(const Call& call, const SavedShape& saved) {
 }
 
 bool is_geometry(GeometryKind kind, std::span<const Vec> points, float radius) {
-    if (!std::ranges::all_of(points, within_extent) || !(radius >= 0 && radius <= max_extent)) return false;
+    if (!std::ranges::all_of(points, within_extent) || !within_extent({radius, 0}) || radius < 0) return false;
     const bool is_line = points.size() == 2 && points[0] != points[1];
     if (kind == GeometryKind::Polygon) return points.size() >= 3 && is_strictly_convex(points);
     if (kind == GeometryKind::Segment) return is_line && radius == 0;

@@ -67,17 +67,18 @@ struct BlockPart {
     std::uint32_t lane;
     const Slot* a;
     const Slot* b;
-Slot first_static;
+    Slot first_static;
 
     [[nodiscard]] HWY_INLINE Floats get(const Column<float>& column) const { return load(column, lane); }
     HWY_INLINE void set(Column<float>& column, Floats values) const { store(values, column, lane); }
     HWY_INLINE void set(std::uint32_t& bits, Mask mask) const { bits = (lane == 0 ? 0 : bits) | bits_of(mask) << lane; }
 
     // Static bodies share a slot, which one island's overflow must not spoil for the others.
-HWY_INLINE void put(const Quad& body, const Slot* slots, Table<Slot, Mover>& movers) const {
-const Mask moves = hn::RebindMask(FloatTag(), load_indices(slots) < hn::Set(IntTag(), static_cast<std::int32_t>(first_static)));
-scatter({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}, movers, slots);
-}
+    HWY_INLINE void put(const Quad& body, const Slot* slots, Table<Slot, Mover>& movers) const {
+        const Mask moves = hn::RebindMask(FloatTag(), load_indices(slots) <
+                                                          hn::Set(IntTag(), static_cast<std::int32_t>(first_static)));
+        scatter({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}, movers, slots);
+    }
 };
 
 // Nesterov's momentum on an impulse. The bodies' velocities have had theirs already.

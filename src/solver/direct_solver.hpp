@@ -42,15 +42,15 @@ private:
     void pose_contacts(const Task& task);
     void pose_joints(const Task& task);
     void stiffen_for_push(const Task& task);
-void rein_in_push(const Task& task);
-void add_stiffness(const Task& task, Lane joint, double force);
-[[nodiscard]] bool find_solution(const Task& task, const Budget& budget);
+    void rein_in_push(const Task& task);
+    void add_stiffness(const Task& task, Lane joint, double force);
+    [[nodiscard]] bool find_solution(const Task& task, const Budget& budget);
     void take_solution(const Task& task);
 
     Array<Slot> members_;
     Table<Slot, std::uint32_t> numbers_; // 1 + the position in `members_`, or 0.
     Array<Ordering::Link> links_;
-Array<double> stiffnesses_; // By position.
+    Array<double> stiffnesses_; // By position.
     Ordering ordering_;
     IslandProblem problem_;
     ActiveSet active_set_;

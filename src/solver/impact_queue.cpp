@@ -252,8 +252,8 @@ void ImpactQueue::add_blow(const BatchView& view, std::uint32_t index, double ti
     blow_owners_.push_back(index);
 }
 
-void ImpactQueue::hit(const BatchView& view, const Event& event) {
-    // A body that meets several shapes at once, such as two tiles, does so in one impact.
+// A body that meets several shapes at once, such as two tiles, does so in one impact.
+void ImpactQueue::list_blows(const BatchView& view, const Event& event) {
     blows_.clear();
     blow_owners_.clear();
     add_blow(view, event.candidate, event.time);
@@ -265,7 +265,10 @@ void ImpactQueue::hit(const BatchView& view, const Event& event) {
             }
         });
     }
+}
 
+void ImpactQueue::hit(const BatchView& view, const Event& event) {
+    list_blows(view, event);
     const auto for_each_striker = [&](auto visit) {
         for (const std::uint32_t index : blow_owners_) {
             for (const std::uint32_t striker : candidates_[index].strikers) {

@@ -63,6 +63,7 @@ private:
     [[nodiscard]] double time_of_hit(const BatchView& view, const Candidate& candidate, double now, double reach) const;
     void schedule(const BatchView& view, std::uint32_t index, double now);
     void add_blow(const BatchView& view, std::uint32_t index, double time);
+    void list_blows(const BatchView& view, const Event& event);
     void hit(const BatchView& view, const Event& event);
     static void note_blow(const BatchView& view, const Blow& blow, Candidate& candidate);
     void share_hit_times(const BatchView& view);

@@ -15,22 +15,22 @@ constexpr double relative_tolerance = 1e-3; // Of the fastest approach.
 
 // A limit stands in as a contact without friction.
 bool InteriorPoint::solve(IslandProblem& problem) {
-const std::size_t contact_count = problem.contacts.size();
-for (IslandJointRow& row : problem.joint_rows) {
-row.impulse = row.start;
-if (row.is_one_sided()) problem.contacts.push_back({.ends = row.ends, .point_count = 1, .rows = {row}});
-}
-const bool solved = !problem.contacts.empty() && solve_with_edges(problem);
-std::size_t stand_in = contact_count;
-for (IslandJointRow& row : problem.joint_rows) {
-if (row.is_one_sided()) row.impulse = problem.contacts[stand_in++].rows[0].impulse;
-}
-problem.contacts.resize(contact_count);
-return solved;
+    const std::size_t contact_count = problem.contacts.size();
+    for (IslandJointRow& row : problem.joint_rows) {
+        row.impulse = row.start;
+        if (row.is_one_sided()) problem.contacts.push_back({.ends = row.ends, .point_count = 1, .rows = {row}});
+    }
+    const bool solved = !problem.contacts.empty() && solve_with_edges(problem);
+    std::size_t stand_in = contact_count;
+    for (IslandJointRow& row : problem.joint_rows) {
+        if (row.is_one_sided()) row.impulse = problem.contacts[stand_in++].rows[0].impulse;
+    }
+    problem.contacts.resize(contact_count);
+    return solved;
 }
 
 bool InteriorPoint::solve_with_edges(IslandProblem& problem) {
-list_edges(problem);
+    list_edges(problem);
     double speed = 100 * problem.tolerance;
     for (const Edge& edge : edges_) {
         const IslandRow& row = problem.contacts[edge.contact].rows[edge.point];
@@ -76,7 +76,7 @@ bool InteriorPoint::converge(IslandProblem& problem, double speed, double tolera
         apply(problem, edge.ends, edge.jacobian, edge.impulse);
     }
     for (const Equation& equation : equations_) equation.row->impulse = 0;
-const double least_product = problem.least_mass * tolerance * tolerance;
+    const double least_product = problem.least_mass * tolerance * tolerance;
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
         if (find_residuals(problem) < tolerance && mean_product(0) < least_product) return true;
         if (!advance(problem, least_product / 4)) break;
@@ -103,12 +103,12 @@ void InteriorPoint::list_edges(IslandProblem& problem) {
     }
 
     equations_.clear();
-for (IslandJointRow& row : problem.joint_rows) {
-if (!row.is_free()) continue;
-equations_.push_back({&row});
-apply(problem, row.ends, row.jacobian, -row.start);
-}
-free_velocities_.assign(velocities_.begin(), velocities_.end());
+    for (IslandJointRow& row : problem.joint_rows) {
+        if (!row.is_free()) continue;
+        equations_.push_back({&row});
+        apply(problem, row.ends, row.jacobian, -row.start);
+    }
+    free_velocities_.assign(velocities_.begin(), velocities_.end());
 }
 
 void InteriorPoint::apply(const IslandProblem& problem, const Ends& ends, const Jacobian& row, double impulse) {
@@ -130,11 +130,11 @@ double InteriorPoint::find_residuals(IslandProblem& problem) {
         largest = std::max(largest, std::abs(edge.residual));
     }
     for (Equation& equation : equations_) {
-const IslandJointRow& row = *equation.row;
-equation.residual = row.ends.speed(row.jacobian, velocities_) + row.softness * row.impulse - row.target;
-largest = std::max(largest, std::abs(equation.residual));
-}
-return largest;
+        const IslandJointRow& row = *equation.row;
+        equation.residual = row.ends.speed(row.jacobian, velocities_) + row.softness * row.impulse - row.target;
+        largest = std::max(largest, std::abs(equation.residual));
+    }
+    return largest;
 }
 
 // Of impulse * speed, after a stride along the direction.
@@ -152,8 +152,9 @@ bool InteriorPoint::advance(IslandProblem& problem, double least_product) {
         edge.demand = -edge.impulse * edge.speed;
         edge.ends.stiffen(edge.jacobian, edge.weight, problem.matrix);
     }
-    for (const auto& [row, residual, change] : equations_) row->ends.stiffen(row->jacobian, problem.weight_of(*row), problem.matrix);
-if (!problem.matrix.factor()) return false;
+    for (const auto& [row, residual, change] : equations_)
+        row->ends.stiffen(row->jacobian, problem.weight_of(*row), problem.matrix);
+    if (!problem.matrix.factor()) return false;
 
     // The farther a step straight at the goal gets, the less the true one keeps to the middle.
     const double product = mean_product(0);
@@ -167,7 +168,7 @@ if (!problem.matrix.factor()) return false;
         edge.speed += stride * edge.speed_change;
     }
     for (const Equation& equation : equations_) equation.row->impulse += stride * equation.impulse_change;
-for (std::size_t body = 0; body < changes_.size(); ++body) velocities_[body] += changes_[body] * stride;
+    for (std::size_t body = 0; body < changes_.size(); ++body) velocities_[body] += changes_[body] * stride;
     return true;
 }
 
@@ -179,11 +180,12 @@ double InteriorPoint::find_direction(IslandProblem& problem) {
         edge.ends.push(edge.jacobian, edge.impulse_change, changes_);
     }
     for (auto& [row, residual, change] : equations_) {
-change = -problem.weight_of(*row) * residual;
-row->ends.push(row->jacobian, change, changes_);
-}
-problem.matrix.solve(changes_);
-for (auto& [row, residual, change] : equations_) change -= problem.weight_of(*row) * row->ends.speed(row->jacobian, changes_);
+        change = -problem.weight_of(*row) * residual;
+        row->ends.push(row->jacobian, change, changes_);
+    }
+    problem.matrix.solve(changes_);
+    for (auto& [row, residual, change] : equations_)
+        change -= problem.weight_of(*row) * row->ends.speed(row->jacobian, changes_);
     double steepest = 0.5;
     for (Edge& edge : edges_) {
         edge.impulse_change -= edge.weight * edge.ends.speed(edge.jacobian, changes_);

@@ -38,13 +38,13 @@ private:
     };
 
     struct Equation {
-IslandJointRow* row = nullptr;
-double residual = 0;
-double impulse_change = 0;
-};
+        IslandJointRow* row = nullptr;
+        double residual = 0;
+        double impulse_change = 0;
+    };
 
-[[nodiscard]] bool solve_with_edges(IslandProblem& problem);
-void list_edges(IslandProblem& problem);
+    [[nodiscard]] bool solve_with_edges(IslandProblem& problem);
+    void list_edges(IslandProblem& problem);
     void guess_slips(const IslandProblem& problem);
     [[nodiscard]] double update_lifts(const IslandProblem& problem);
     [[nodiscard]] bool converge(IslandProblem& problem, double speed, double tolerance);
@@ -56,7 +56,7 @@ void list_edges(IslandProblem& problem);
     void finish(IslandProblem& problem);
 
     Array<Edge> edges_;
-Array<Equation> equations_;
+    Array<Equation> equations_;
     Array<Twist> free_velocities_;
     Array<Twist> velocities_;
     Array<Twist> changes_;

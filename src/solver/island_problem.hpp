@@ -60,8 +60,8 @@ struct IslandJointRow : IslandRow {
     double lower = 0;
     double upper = 0;
 
-[[nodiscard]] bool is_free() const { return lower <= static_cast<double>(-unbounded); }
-[[nodiscard]] bool is_one_sided() const { return lower == 0 && upper >= static_cast<double>(unbounded); }
+    [[nodiscard]] bool is_free() const { return lower <= static_cast<double>(-unbounded); }
+    [[nodiscard]] bool is_one_sided() const { return lower == 0 && upper >= static_cast<double>(unbounded); }
 };
 
 // A solver sets each row's impulse and speed, and the velocities; or fails, and leaves the velocities as they were.
@@ -70,7 +70,7 @@ struct IslandProblem {
     Array<Twist> masses;
     Array<Twist> velocities;
     Array<IslandContact> contacts;
-    Array<IslandJointRow> joint_rows; 
+    Array<IslandJointRow> joint_rows;
     Envelope matrix;
     double tolerance = 0; // A speed.
     double least_mass = 0;
@@ -81,7 +81,7 @@ struct IslandProblem {
 
     [[nodiscard]] double weight_of(const IslandJointRow& row) const { return 1 / (row.softness + 1 / stiffness()); }
 
-template <class Visit>
+    template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(inverse_masses, masses, velocities, contacts, joint_rows, matrix);
     }

@@ -29,11 +29,11 @@ struct JointPart : BlockPart {
     }
 
     HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Mover>& movers) const {
-BlockPart::put(bodies.a, a, movers);
-BlockPart::put(bodies.b, b, movers);
-}
+        BlockPart::put(bodies.a, a, movers);
+        BlockPart::put(bodies.b, b, movers);
+    }
 
-[[nodiscard]] HWY_INLINE RowJacobian jacobian(const JointRow& row) const {
+    [[nodiscard]] HWY_INLINE RowJacobian jacobian(const JointRow& row) const {
         const auto& j = row.jacobian;
         return {{get(j[0]), get(j[1])}, get(j[2]), {get(j[3]), get(j[4])}, get(j[5])};
     }
@@ -61,7 +61,7 @@ HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) 
 
 template <auto Pass, class... Arguments>
 HWY_INLINE void for_each_joint_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
-const auto first_static = index_at<Slot>(view.batch.first_static_slot());
+    const auto first_static = index_at<Slot>(view.batch.first_static_slot());
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
         const JointBlock& block = view.joint_block(index);
         for (std::uint32_t lane = 0; lane < block.lanes_used; lane += lane_count) {

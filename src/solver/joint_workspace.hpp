@@ -27,13 +27,13 @@ struct JointRow {
 struct JointFlags {
     std::array<std::uint32_t, most_joint_rows> present{};
     std::array<std::uint32_t, most_joint_rows> yielding{}; // Soft or bounded.
-    
+
     std::uint32_t strained = 0; // Needs a push.
     std::uint32_t misplaced = 0;
-std::uint32_t unsolved = 0;
+    std::uint32_t unsolved = 0;
     std::uint32_t broken = 0;
     std::size_t motor_row = most_joint_rows;
-bool has_pair = false; // The first two rows share `pair_bound`.
+    bool has_pair = false; // The first two rows share `pair_bound`.
 };
 
 struct JointRows {
@@ -46,9 +46,9 @@ struct JointRows {
     Column<float> reach_a; // From each centre to where it is pushed; 0 where the bodies cannot turn on each other.
     Column<float> reach_b;
 
-Column<float> motor_unit;
-Column<float> error_load;
-Column<float> misplaced; // Impulse times error: positive where the warm start works with an error that matters.
+    Column<float> motor_unit;
+    Column<float> error_load;
+    Column<float> misplaced; // Impulse times error: positive where the warm start works with an error that matters.
     std::array<JointRow, most_joint_rows> rows;
 };
 

@@ -69,7 +69,7 @@ struct Lane {
 // The lower slot is always a dynamic body's.
 template <class AnyBlock>
 [[nodiscard]] std::uint32_t island_at(const BatchView& view, const AnyBlock& block, Lane at) {
-return view.island_of(std::min(block.a[at.lane], block.b[at.lane]));
+    return view.island_of(std::min(block.a[at.lane], block.b[at.lane]));
 }
 
 // Visits the lanes in use among those whose bits `select` gives for a block's flags.

@@ -66,10 +66,11 @@ void Ordering::search_from(std::uint32_t start) {
 void Ordering::number_by_branches() {
     const std::uint32_t count = size32(positions_);
     sizes_.assign(count, 0);
-    for (auto node = queue_.rbegin(); node != queue_.rend(); ++node) {
+    for (std::size_t place = queue_.size(); place-- > 0;) {
+        const std::uint32_t node = queue_[place];
         std::uint32_t size = 1;
-        for (const std::uint32_t other : neighbours_of(*node)) size += sizes_[other];
-        sizes_[*node] = size;
+        for (const std::uint32_t other : neighbours_of(node)) size += sizes_[other];
+        sizes_[node] = size;
     }
 
     positions_.assign(count, count);

@@ -16,7 +16,8 @@ void SelfStress::relieve(const BatchView& view) {
     const auto every_lane = [](const JointFlags& /*flags*/) { return UINT32_MAX; };
     const auto sum_at = [&](Lane at) -> double& { return sums_[island_at(view, view.joint_block(at.block), at)]; };
     sums_.assign(view.batch.islands.size(), 0);
-    for_each_joint_lane(view, every_lane, [&](Lane at) { sum_at(at) += at.of(view.work.joint_rows[at.block].misplaced); });
+    for_each_joint_lane(view, every_lane,
+                        [&](Lane at) { sum_at(at) += at.of(view.work.joint_rows[at.block].misplaced); });
     if (std::ranges::none_of(sums_, [](double sum) { return sum > 0; })) return;
 
     for_each_joint_lane(view, every_lane, [&](Lane at) {

@@ -17,10 +17,8 @@ inline constexpr std::uint32_t push_passes = 4;
 inline constexpr float push_momentum = 0.7F;
 inline constexpr float warm_push = 0.9F;
 
-
 // The error of a joint that is left alone, in m or in radians.
 inline constexpr float joint_slack = 1e-4F;
-
 
 // Inertia that steadies a loaded link: h^2 K times this. A step keeps this much of the last one's stiffness K, since
 // a chain's tension swings from step to step; and takes this share of the spin that the added inertia holds.

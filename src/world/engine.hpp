@@ -35,7 +35,7 @@ struct alignas(64) WorkerScratch {
     PlacedVertices vertices;
     Array<BodyIndex> bodies;
     Array<BodyIndex> lost;
-Array<ShapeIndex> shapes;
+    Array<ShapeIndex> shapes;
     Array<Aabb> boxes;
     Array<NewBox> new_boxes;
     Array<ContactIndex> contacts;
@@ -55,8 +55,8 @@ Array<ShapeIndex> shapes;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(solver, vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities, begun,
-              ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
+        visit(solver, vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities,
+              begun, ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
     }
 };
 
@@ -66,7 +66,7 @@ struct Scratch {
     Array<BodyIndex> bodies;
     Array<BodyIndex> awake;
     Array<BodyIndex> island;
-Array<BodyIndex> lost;
+    Array<BodyIndex> lost;
     Array<Sweep> sweeps;
     Array<ShapeIndex> shapes;
     Broadphase::Changes changes;
@@ -91,8 +91,8 @@ Array<BodyIndex> lost;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(workers, bodies, awake, island, lost, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints, hits,
-              overlaps, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
+        visit(workers, bodies, awake, island, lost, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints,
+              hits, overlaps, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };
@@ -108,7 +108,7 @@ struct EventLists {
     Array<BodyEvent> slept;
     Array<BodyEvent> woke;
     Array<JointEvent> broken;
-Array<BodyEvent> lost;
+    Array<BodyEvent> lost;
     bool moved_is_current = false; // It is kept for as long as the same bodies are awake.
     bool shown = false;
 

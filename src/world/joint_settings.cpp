@@ -138,8 +138,10 @@ std::optional<Limits> limits_of(const JointSettings& settings) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     const JointDrive& drive = settings.drive;
     if (drive.upper == unbounded) return std::nullopt;
-    return Limits{drive.lower > -max_extent ? drive.lower : -infinity,
-                  drive.upper < max_extent ? drive.upper : infinity};
+    Limits limits{-infinity, infinity};
+    if (drive.lower > -max_extent) limits.lower = drive.lower;
+    if (drive.upper < max_extent) limits.upper = drive.upper;
+    return limits;
 }
 
 void set_motor(const Call& call, const std::optional<Motor>& motor, JointSettings& settings) {

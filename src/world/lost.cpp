@@ -12,7 +12,8 @@ void catch_overflows(Engine& engine, Array<BodyIndex>& bodies) {
     const float range = engine.state.tolerances().range;
     std::erase_if(bodies, [&](BodyIndex body) {
         Drift& drift = motions.drifts[body];
-        if (std::abs(drift.offset.x) + std::abs(drift.offset.y) < range && std::abs(drift.angle) < greatest_turn) return false;
+        if (std::abs(drift.offset.x) + std::abs(drift.offset.y) < range && std::abs(drift.angle) < greatest_turn)
+            return false;
         drift = {.anchor_angle = drift.anchor_angle};
         motions.velocities[body] = {};
         engine.scratch.workers[0].lost.push_back(body);

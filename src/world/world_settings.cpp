@@ -4,8 +4,8 @@
 #include "core/targets.hpp"
 #include "geometry/extent.hpp"
 #include "world/checks.hpp"
-#include "world/pose.hpp"
 #include "world/pairs.hpp"
+#include "world/pose.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn {
@@ -24,8 +24,8 @@ void World::set_gravity(const Vec2& gravity) {
 }
 
 void World::shift_origin(const Vec2& origin) {
-const Call call("World::shift_origin");
-detail::shift_origin(engine_to_edit(call), checked_point(call, "origin", origin));
+    const Call call("World::shift_origin");
+    detail::shift_origin(engine_to_edit(call), checked_point(call, "origin", origin));
 }
 
 bool World::sleep() const {

@@ -57,19 +57,19 @@ TEST(Trig, RootsMatchPow) {
 }
 
 TEST(Trig, ThePublicFunctionsAgreeWithTheStandardLibrarysDoubles) {
-for (int i = -2000; i <= 2000; ++i) {
-const float angle = 0.0137F * static_cast<float>(i);
-const auto wide = static_cast<double>(angle);
-EXPECT_NEAR(trig::sin(angle), std::sin(wide), 2e-7) << angle;
-EXPECT_NEAR(trig::cos(angle), std::cos(wide), 2e-7) << angle;
-const float x = 3 * std::cos(angle);
-const float y = std::sin(angle);
-const double expected = std::atan2(static_cast<double>(y), static_cast<double>(x));
-EXPECT_NEAR(trig::atan2(y, x), expected, 2e-7 * std::max(std::abs(expected), 1.0)) << angle;
-}
-EXPECT_EQ(trig::atan2(0, 0), 0);
-EXPECT_EQ(trig::atan2(-0.0F, -1), std::numbers::pi_v<float>);
-EXPECT_TRUE(std::isnan(trig::sin(std::numeric_limits<float>::infinity())));
+    for (int i = -2000; i <= 2000; ++i) {
+        const float angle = 0.0137F * static_cast<float>(i);
+        const auto wide = static_cast<double>(angle);
+        EXPECT_NEAR(trig::sin(angle), std::sin(wide), 2e-7) << angle;
+        EXPECT_NEAR(trig::cos(angle), std::cos(wide), 2e-7) << angle;
+        const float x = 3 * std::cos(angle);
+        const float y = std::sin(angle);
+        const double expected = std::atan2(static_cast<double>(y), static_cast<double>(x));
+        EXPECT_NEAR(trig::atan2(y, x), expected, 2e-7 * std::max(std::abs(expected), 1.0)) << angle;
+    }
+    EXPECT_EQ(trig::atan2(0, 0), 0);
+    EXPECT_EQ(trig::atan2(-0.0F, -1), std::numbers::pi_v<float>);
+    EXPECT_TRUE(std::isnan(trig::sin(std::numeric_limits<float>::infinity())));
 }
 
 } // namespace

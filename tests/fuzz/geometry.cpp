@@ -138,8 +138,8 @@ void fuzz_geometry(Tape tape) {
 } // namespace
 } // namespace cairn::test
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     cairn::test::fuzz_geometry(cairn::test::Tape({data, size}));
     return 0;
 }

@@ -28,7 +28,8 @@ struct Rigging {
     }
 
     Body add_ball(const Vec2& center, float radius, float mass) {
-        return add(world, {.position = center}, disc(radius), {.density = mass / (pi * radius * radius), .filter = {.group = -1}});
+        return add(world, {.position = center}, disc(radius),
+                   {.density = mass / (pi * radius * radius), .filter = {.group = -1}});
     }
 
     [[nodiscard]] float total_gap() const {
@@ -67,10 +68,13 @@ TEST(Chains, SwingHeavyLoadsWithoutStretchingOrGainingEnergy) {
         const float start = energy(rig.world);
         const float drop = 10 * glm::length(end) * (mass + static_cast<float>(count) / 2);
         float gain = 0;
-        const float gap = worst_during(rig.world, 8, [&] {
-            gain = worse(gain, energy(rig.world) - start);
-            return rig.total_gap();
-        }, dt);
+        const float gap = worst_during(
+            rig.world, 8,
+            [&] {
+                gain = worse(gain, energy(rig.world) - start);
+                return rig.total_gap();
+            },
+            dt);
         EXPECT_LT(gap / glm::length(end), 0.01) << "seed " << seed << ", " << count << " links, " << mass << " kg";
         EXPECT_LT(gain / drop, 0.03) << "seed " << seed << ", " << count << " links, " << mass << " kg";
     }
@@ -82,7 +86,8 @@ TEST(Chains, OfRodsOrRopesHoldAHeavyLoadOnLightBeads) {
         Body last = rig.ground;
         for (int i = 1; i <= 16; ++i) {
             const Body bead = rig.add_ball(turned({0.5F * static_cast<float>(i), 0}, -0.6F), 0.1F, i == 16 ? 200 : 1);
-            rig.join(last, bead, DistanceJoint{.anchor_a = last.position(), .anchor_b = bead.position(), .limits = limits});
+            rig.join(last, bead,
+                     DistanceJoint{.anchor_a = last.position(), .anchor_b = bead.position(), .limits = limits});
             last = bead;
         }
         const float start = energy(rig.world);
@@ -115,10 +120,11 @@ TEST(Bridges, CarryAHeavyCrateAndComeToRest) {
         Rigging rig(WorldDef{});
         const Body middle = rig.add_chain(rig.ground, {-5, 0}, {0.5F, -sag}, 10);
         rig.join(rig.add_chain(middle, {0, -10 * sag}, {0.5F, sag}, 10), rig.ground, RevoluteJoint{.anchor = {5, 0}});
-        const Body crate = add(rig.world, {.position = {0.1F, 2}, .linear_damping = 0.5F, .angular_damping = 0.5F}, square(), {.density = 100});
+        const Body crate = add(rig.world, {.position = {0.1F, 2}, .linear_damping = 0.5F, .angular_damping = 0.5F},
+                               square(), {.density = 100});
         for (const BodyId body : rig.world.bodies()) rig.world[body].set_linear_damping(1);
         EXPECT_LT(worst_during(rig.world, 20, [&] { return rig.total_gap(); }), 0.2) << "as the crate lands, " << sag;
-EXPECT_LT(rig.total_gap(), 0.005) << sag;
+        EXPECT_LT(rig.total_gap(), 0.005) << sag;
         EXPECT_GT(crate.position().y, -10 * sag) << sag;
         EXPECT_FALSE(crate.awake()) << sag << ": " << speed(crate);
         EXPECT_NEAR(rig.joints.front().force().y - rig.joints.back().force().y, 1200, 12) << sag;
@@ -143,7 +149,8 @@ TEST(Loops, ThatCannotBeMetStayBounded) {
         for (std::size_t i = 0; i < 12; ++i) {
             const std::size_t b = 1 + i % 6;
             const JointFrames frames{random.point(1), random.uniform(-3, 3), random.point(1), 0};
-            const std::array<AnyJoint, 4> kinds{RevoluteJoint{}, WeldJoint{}, DistanceJoint{.length = 3}, PrismaticJoint{.limits = Limits{1, 2}}};
+            const std::array<AnyJoint, 4> kinds{RevoluteJoint{}, WeldJoint{}, DistanceJoint{.length = 3},
+                                                PrismaticJoint{.limits = Limits{1, 2}}};
             const std::size_t a = random.index(b);
             rig.world.create_joint(bodies[a].id(), bodies[b].id(), random.pick(kinds), {.frames = frames});
         }
@@ -159,17 +166,18 @@ TEST(Loops, ThatCannotBeMetStayBounded) {
 
 TEST(Chains, ThatArePulledTooFarStayCalmAndRecover) {
     Rigging rig;
-    const Body winch = add(rig.world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
+    const Body winch =
+        add(rig.world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
     const Body middle = rig.add_chain(rig.ground, {0, 0}, {0.4F, -0.3F}, 5);
     rig.join(rig.add_chain(middle, {2, -1.5F}, {0.4F, 0.3F}, 5), winch, RevoluteJoint{.anchor = {4, 0}});
     run(rig.world, 1.5F); // It snaps straight after a second.
-EXPECT_LT(worst_during(rig.world, 1.5F, [&] { return speed(middle); }), 5);
-winch.set_velocity({0, 0});
+    EXPECT_LT(worst_during(rig.world, 1.5F, [&] { return speed(middle); }), 5);
+    winch.set_velocity({0, 0});
     EXPECT_LT(worst_during(rig.world, 10, [&] { return speed(middle); }), 5);
     winch.set_velocity({-1, 0});
     run(rig.world, 3); // It buckles after two seconds.
-EXPECT_LT(speed(middle), 5);
-EXPECT_LT(glm::length(rig.joints[0].force()), 1000);
+    EXPECT_LT(speed(middle), 5);
+    EXPECT_LT(glm::length(rig.joints[0].force()), 1000);
     EXPECT_LT(rig.total_gap(), 0.02);
 }
 

@@ -37,9 +37,11 @@ TEST(Hostile, ABodyThatIsCrushedIsNotFlung) {
         World world(sleepless);
         add_ground(world);
         for (const float side : {-1.0F, 1.0F}) {
-            add(world, {.type = BodyType::Kinematic, .position = {side * 4, 5}, .velocity = {-side, 0}}, Polygon::box({3, 5}));
+            add(world, {.type = BodyType::Kinematic, .position = {side * 4, 5}, .velocity = {-side, 0}},
+                Polygon::box({3, 5}));
         }
-        const Body victim = add(world, {.position = {0, 0.6F}, .angle = random.uniform(-3, 3)}, random_solid(random, 0.5F));
+        const Body victim =
+            add(world, {.position = {0, 0.6F}, .angle = random.uniform(-3, 3)}, random_solid(random, 0.5F));
         EXPECT_LT(worst_during(world, 4, [&] { return speed(victim); }), 25) << "seed " << seed;
         EXPECT_TRUE(victim.enabled());
         EXPECT_LT(glm::length(victim.position()), 30) << "seed " << seed;
@@ -51,7 +53,8 @@ TEST(Hostile, OneBodyCarriesTenThousand) {
     add_static(world, {0, -1}, Polygon::box({1100, 1}));
     const Body tray = add(world, {.position = {0, 0.5F}}, Polygon::box({1001, 0.5F}));
     Bodies load;
-    for (int i = 0; i < 10'000; ++i) load.push_back(add(world, {.position = {0.2 * i - 1000, 1.05}}, square(0.05F), {.density = 100}));
+    for (int i = 0; i < 10'000; ++i)
+        load.push_back(add(world, {.position = {0.2 * i - 1000, 1.05}}, square(0.05F), {.density = 100}));
     run(world, 0.25F);
     EXPECT_EQ(tray.contacts().size(), 10'001U);
     EXPECT_LT(top_speed(load), 0.01);

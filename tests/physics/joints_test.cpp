@@ -52,8 +52,9 @@ TEST_F(Jointed, ARodSwingsAsAPointPendulum) {
 TEST_F(Jointed, SpringsHaveTheirPeriodsAndKeepTheirSwing) {
     world.set_gravity({0, 0});
     const Spring spring{.hertz = 1.5F};
-    const std::vector<AnyJoint> joints{DistanceJoint{.anchor_a = {-5, 0}, .spring = spring}, PrismaticJoint{.spring = spring},
-        WheelJoint{.axis = {1, 0}, .spring = spring}, WeldJoint{.linear_spring = spring}, TargetJoint{.spring = spring}};
+    const std::vector<AnyJoint> joints{DistanceJoint{.anchor_a = {-5, 0}, .spring = spring},
+                                       PrismaticJoint{.spring = spring}, WheelJoint{.axis = {1, 0}, .spring = spring},
+                                       WeldJoint{.linear_spring = spring}, TargetJoint{.spring = spring}};
     for (const AnyJoint& joint : joints) {
         const Body weight = add(world, {.velocity = {1, 0}}, square(), {.density = 7});
         join(ground, weight, joint);
@@ -77,7 +78,8 @@ TEST_F(Jointed, TorsionSpringsHaveTheirPeriodAboutTheHinge) {
 TEST_F(Jointed, ASpringSagsByItsLoadHoweverStiff) {
     for (const float hertz : {1.0F, 5.0F, 40.0F}) {
         const Body weight = add(world, {});
-        const Joint slider = join(ground, weight, PrismaticJoint{.axis = {0, -2}, .spring = Spring{hertz, 1}, .rest = 0.5F});
+        const Joint slider =
+            join(ground, weight, PrismaticJoint{.axis = {0, -2}, .spring = Spring{hertz, 1}, .rest = 0.5F});
         run(world, 4);
         const float sag = 10 / std::pow(2 * pi * hertz, 2.0F);
         EXPECT_NEAR(slider.travel() - 0.5F, sag, 0.01F * sag) << hertz;
@@ -89,7 +91,8 @@ TEST_F(Jointed, ADampedSpringDecaysAtItsRate) {
     world.set_gravity({0, 0});
     const Body weight = add(world, {});
     const Joint slider = join(ground, weight, PrismaticJoint{.spring = Spring{1, 0.1F}, .rest = 1});
-    EXPECT_NEAR(worst_during(world, 1, [&] { return slider.travel(); }), 1 + std::exp(-0.1F * pi / std::sqrt(0.99F)), 0.01);
+    EXPECT_NEAR(worst_during(world, 1, [&] { return slider.travel(); }), 1 + std::exp(-0.1F * pi / std::sqrt(0.99F)),
+                0.01);
 }
 
 TEST_F(Jointed, AMotorStallsAtItsTorque) {
@@ -121,7 +124,8 @@ TEST_F(Jointed, LimitsAreReachedAndNotPassed) {
     const Body arm = add(world, {.position = {2, 0}, .velocity = {0, -40}, .angular_velocity = -20});
     const Joint hinge = join(ground, arm, RevoluteJoint{.limits = Limits{-0.7F, 0.2F}});
     const Body block = add(world, {.position = {20, 0}, .velocity = {0, 50}});
-    const Joint slider = join(ground, block, PrismaticJoint{.anchor = {20, 0}, .axis = {0, 1}, .limits = Limits{-1, 2}});
+    const Joint slider =
+        join(ground, block, PrismaticJoint{.anchor = {20, 0}, .axis = {0, 1}, .limits = Limits{-1, 2}});
     EXPECT_NEAR(worst_during(world, 0.5F, [&] { return slider.travel(); }), 2, 0.001);
     EXPECT_NEAR(worst_during(world, 2, [&] { return -hinge.angle(); }), 0.7, 0.001);
     EXPECT_NEAR(slider.travel(), -1, 0.001);
@@ -150,7 +154,10 @@ TEST_F(Jointed, AtwoodsMachineAccelerates) {
     for (const float ratio : {1.0F, 2.0F}) {
         const Body a = add(world, {.position = {-2, 0}}, square(), {.density = 3});
         const Body b = add(world, {.position = {2, 0}}, square(), {.density = 2});
-        const Joint pulley = join(a, b, PulleyJoint{.anchor_a = {-2, 0}, .anchor_b = {2, 0}, .wheel_a = {-2, 10}, .wheel_b = {2, 10}, .ratio = ratio});
+        const Joint pulley =
+            join(a, b,
+                 PulleyJoint{
+                     .anchor_a = {-2, 0}, .anchor_b = {2, 0}, .wheel_a = {-2, 10}, .wheel_b = {2, 10}, .ratio = ratio});
         run(world, 1);
         // (T / 3 - g) + ratio (ratio T / 2 - g) = 0
         const float tension = 10 * (1 + ratio) / (1.0F / 3 + ratio * ratio / 2);
@@ -177,16 +184,17 @@ TEST_F(Jointed, GearsKeepTheirRatioAndPassOnTorque) {
 TEST_F(Jointed, AFastSpinningWeldedPairKeepsItsAngularMomentum) {
     world.set_gravity({0, 0});
     const Body a = add(world, {.position = {-1, 0}, .velocity = {0, -30}, .angular_velocity = 30});
-    const Body b = add(world, {.position = {0.5F, 0}, .velocity = {0, 15}, .angular_velocity = 30}, square(), {.density = 2});
+    const Body b =
+        add(world, {.position = {0.5F, 0}, .velocity = {0, 15}, .angular_velocity = 30}, square(), {.density = 2});
     const Joint weld = join(a, b, WeldJoint{});
     const float before = angular_momentum(world);
     const float energy_before = energy(world);
     // It turns half a radian a step, so the first steps must trade its tangents for chords.
-EXPECT_LT(worst_during(world, 1, [&] { return weld.travel(); }), 0.02);
-const float settled = angular_momentum(world);
-EXPECT_NEAR(settled, before, 0.01F * before);
-EXPECT_LT(worst_during(world, 20, [&] { return weld.travel(); }), 0.001);
-EXPECT_NEAR(angular_momentum(world), settled, 0.001F * before);
+    EXPECT_LT(worst_during(world, 1, [&] { return weld.travel(); }), 0.02);
+    const float settled = angular_momentum(world);
+    EXPECT_NEAR(settled, before, 0.01F * before);
+    EXPECT_LT(worst_during(world, 20, [&] { return weld.travel(); }), 0.001);
+    EXPECT_NEAR(angular_momentum(world), settled, 0.001F * before);
     EXPECT_NEAR(energy(world), energy_before, 0.05F * energy_before);
     EXPECT_NEAR(weld.angle(), 0, 0.001);
 }
@@ -224,7 +232,8 @@ TEST_F(Jointed, ACarDrivesAtItsWheelsSpeed) {
     const Body chassis = add(world, {.position = {0, 1}}, Polygon::box({1.5F, 0.2F}), {.density = 10});
     for (const float x : {-1.0F, 1.0F}) {
         const Body wheel = add(world, {.position = {x, 0.4F}}, disc(0.4F), {.density = 3, .material = {.friction = 1}});
-        join(chassis, wheel, WheelJoint{.anchor = wheel.position(), .limits = Limits{-0.3F, 0.3F}, .motor = Motor{-20, 15}});
+        join(chassis, wheel,
+             WheelJoint{.anchor = wheel.position(), .limits = Limits{-0.3F, 0.3F}, .motor = Motor{-20, 15}});
     }
     run(world, 6);
     EXPECT_TRUE(is_near(chassis.velocity(), {8, 0}, 0.01F));

@@ -50,7 +50,8 @@ TEST_F(Bystanders, OutliveABodyThatFliesOutOfRange) {
 }
 
 TEST_F(Bystanders, OutliveAnOverflowInTheirOwnBatch) {
-    const Body giant = add(world, {.position = {5, 0.5F}, .velocity = {0, 1e4F}, .mass_properties = MassProperties{1e36F, {0, 0}, 1e36F}});
+    const Body giant = add(
+        world, {.position = {5, 0.5F}, .velocity = {0, 1e4F}, .mass_properties = MassProperties{1e36F, {0, 0}, 1e36F}});
     const Body anchor = add(world, {.type = BodyType::Static, .position = {9, 20}});
     world.create_joint(anchor.id(), giant.id(), WeldJoint{.anchor = {5, 1}});
     expect_only_loss(giant);
@@ -82,9 +83,12 @@ TEST(Failures, AWorldCannotBeChangedFromInsideItsStep) {
     const Body box = add(world, {.position = {0, 0.5F}});
     const Joint joint = world[world.create_joint(ground.id(), box.id(), MotorJoint{}, {.collide = true})];
     const World other;
-    const std::vector<std::function<void()>> edits{[&] { world.step(tick); }, [&] { world.create_body(); }, [&] { world.destroy(box.id()); },
-        [&] { world.set_gravity({0, 1}); }, [&] { world.restore(other); }, [&] { world.shift_origin({1, 1}); }, [&] { box.apply_force({1, 0}); },
-        [&] { first_shape(world, box).set_density(2); }, [&] { joint.set_max_force(1); }};
+    const std::vector<std::function<void()>> edits{
+        [&] { world.step(tick); },        [&] { world.create_body(); },
+        [&] { world.destroy(box.id()); }, [&] { world.set_gravity({0, 1}); },
+        [&] { world.restore(other); },    [&] { world.shift_origin({1, 1}); },
+        [&] { box.apply_force({1, 0}); }, [&] { first_shape(world, box).set_density(2); },
+        [&] { joint.set_max_force(1); }};
     meddler.act = [&] {
         for (const auto& edit : edits) EXPECT_THAT(edit, ThrowsMessage<Error>(HasSubstr("during its own step")));
         EXPECT_EQ(box.position().y, 0.5F);

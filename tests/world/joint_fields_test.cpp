@@ -59,7 +59,7 @@ TEST(JointFields, ReadAsGivenAndAsSetAndOnlyWhereTheTypeHasThem) {
         EXPECT_JOINT_FIELD(max_force, no_bound)
         EXPECT_JOINT_FIELD(velocity, Vec2{3, 4})
         run(couple.world, 0.2F);
-        EXPECT_TRUE(is_within(couple.world, 100));
+        for (const Body& body : {couple.a, couple.b}) EXPECT_LT(glm::length(body.position()), 100);
     }
 }
 
