@@ -36,7 +36,7 @@ private:
         float depth = 0; // Of that body, along gravity.
         Slot body{};
         Lane at;
-        std::array<double, 3> impulses{};
+        std::array<float, 2> impulses{};
     };
 
     void list_props(const BatchView& view);

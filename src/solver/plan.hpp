@@ -116,6 +116,12 @@ public:
 
     void make(const Input& input, Strips& strips, Plan& plan);
 
+    // For when the plan is likely to last, as that of a new level is.
+    void release_scratch() {
+        release_if_large(edges_);
+        release_if_large(nodes_);
+    }
+
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(ranks_, nodes_, parents_, edges_, groups_, cursors_, unsorted_, joint_edges_, unsorted_joints_);
