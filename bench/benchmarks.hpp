@@ -34,10 +34,10 @@ void add_benchmark(const std::string& name, int iterations, const std::function<
 void time_cairn(benchmark::State& state, World& world, const scenes::Scene& scene, int first_step);
 
 // Plays and times the scene on Box2D's defaults, with 4 substeps and sleep off.
-void time_box2d(benchmark::State& state, const scenes::Scene& scene, Steps steps);
+void time_box2d(benchmark::State& state, const scenes::Scene& scene, Steps steps, int threads);
 
-// Stacks, churning piles and joints with sleep off, on each engine.
-void add_step_benchmarks(Simd max_simd);
+// Stacks, churning piles and joints, on each engine.
+void add_step_benchmarks(const WorldDef& def);
 
 // What state that is not stepped costs: sleeping bodies, and restoring a snapshot.
 void add_state_benchmarks(Simd max_simd);

@@ -62,9 +62,10 @@ void take_step(b2WorldId world, const scenes::Scene& scene, int step) {
     b2World_Step(world, scenes::time_step, substeps);
 }
 
-void time_box2d(benchmark::State& state, const scenes::Scene& scene, Steps steps) {
+void time_box2d(benchmark::State& state, const scenes::Scene& scene, Steps steps, int threads) {
     b2WorldDef def = b2DefaultWorldDef();
     def.enableSleep = false;
+    def.workerCount = threads;
     const b2WorldId world = b2CreateWorld(&def);
     for (int step = 0; step < steps.first; ++step) take_step(world, scene, step);
     for (int step = steps.first; state.KeepRunning(); ++step) take_step(world, scene, step);

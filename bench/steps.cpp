@@ -8,16 +8,16 @@ namespace cairn::bench {
 namespace {
 
 // Scenes are built when they run, so that a filter skips the cost.
-void add_scene(const std::string& name, Simd max_simd, Steps steps, const std::function<scenes::Scene()>& build) {
+void add_scene(const std::string& name, const WorldDef& def, Steps steps, const std::function<scenes::Scene()>& build) {
     add_benchmark(name + "/cairn", steps.end - steps.first, [=](benchmark::State& state) {
         const scenes::Scene scene = build();
-        World world({.sleep = false, .max_simd = max_simd});
+        World world(def);
         scenes::play(world, scene, 0, steps.first);
         time_cairn(state, world, scene, steps.first);
     });
 #ifdef CAIRN_BENCH_BOX2D
     add_benchmark(name + "/box2d", steps.end - steps.first,
-                  [=](benchmark::State& state) { time_box2d(state, build(), steps); });
+                  [=](benchmark::State& state) { time_box2d(state, build(), steps, def.threads); });
 #endif
 }
 
@@ -33,11 +33,11 @@ scenes::Scene many_pyramids_of(int bodies) {
     return scenes::many_pyramids((bodies + 27) / 55, 10);
 }
 
-void add_stacks(const std::string& name, Simd max_simd, scenes::Scene (*build)(int bodies)) {
+void add_stacks(const std::string& name, const WorldDef& def, scenes::Scene (*build)(int bodies)) {
     constexpr int settling_steps = 20;
     for (const int bodies : {200, 1'000, 10'000, 100'000}) {
         const Steps steps{settling_steps, settling_steps + std::clamp(1'000'000 / bodies, 30, 2'000)};
-        add_scene(name + "/" + std::to_string(bodies), max_simd, steps, [=] { return build(bodies); });
+        add_scene(name + "/" + std::to_string(bodies), def, steps, [=] { return build(bodies); });
     }
 }
 
@@ -61,16 +61,16 @@ void time_cairn(benchmark::State& state, World& world, const scenes::Scene& scen
     state.counters["bodies"] = {static_cast<double>(sum.awake_bodies), benchmark::Counter::kAvgIterations};
 }
 
-void add_step_benchmarks(Simd max_simd) {
-    add_stacks("pyramid", max_simd, pyramid_of);
-    add_stacks("towers", max_simd, towers_of);
-    add_stacks("many_pyramids", max_simd, many_pyramids_of);
-    add_scene("rain/4000", max_simd, {250, 600}, [] { return scenes::rain(100, 40); });
-    add_scene("tumbler/2000", max_simd, {100, 600}, [] { return scenes::tumbler(45); });
-    add_scene("topple/1800", max_simd, {30, 400}, [] { return scenes::topple(60); });
-    add_scene("joint_net/900", max_simd, {20, 500}, [] { return scenes::joint_net(30); });
-    add_scene("joint_net/10000", max_simd, {20, 200}, [] { return scenes::joint_net(100); });
-    add_scene("loaded_chains/1700", max_simd, {20, 400}, [] { return scenes::loaded_chains(100); });
+void add_step_benchmarks(const WorldDef& def) {
+    add_stacks("pyramid", def, pyramid_of);
+    add_stacks("towers", def, towers_of);
+    add_stacks("many_pyramids", def, many_pyramids_of);
+    add_scene("rain/4000", def, {250, 600}, [] { return scenes::rain(100, 40); });
+    add_scene("tumbler/2000", def, {100, 600}, [] { return scenes::tumbler(45); });
+    add_scene("topple/1800", def, {30, 400}, [] { return scenes::topple(60); });
+    add_scene("joint_net/900", def, {20, 500}, [] { return scenes::joint_net(30); });
+    add_scene("joint_net/10000", def, {20, 200}, [] { return scenes::joint_net(100); });
+    add_scene("loaded_chains/1700", def, {20, 400}, [] { return scenes::loaded_chains(100); });
 }
 
 } // namespace cairn::bench
