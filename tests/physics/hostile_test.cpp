@@ -40,8 +40,8 @@ TEST(Hostile, ABodyThatIsCrushedIsNotFlung) {
             add(world, {.type = BodyType::Kinematic, .position = {side * 4, 5}, .velocity = {-side, 0}},
                 Polygon::box({3, 5}));
         }
-        const Body victim =
-            add(world, {.position = {0, 0.6F}, .angle = random.uniform(-3, 3)}, random_solid(random, 0.5F));
+        const float angle = random.uniform(-3, 3);
+        const Body victim = add(world, {.position = {0, 0.6F}, .angle = angle}, random_solid(random, 0.5F));
         EXPECT_LT(worst_during(world, 4, [&] { return speed(victim); }), 25) << "seed " << seed;
         EXPECT_TRUE(victim.enabled());
         EXPECT_LT(glm::length(victim.position()), 30) << "seed " << seed;
