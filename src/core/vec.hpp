@@ -28,8 +28,11 @@ inline void assign(Vec2& to, Vec from) {
     return {static_cast<double>(v.x), static_cast<double>(v.y)};
 }
 
+// Through memory, since g++ 12's vectoriser takes widen(narrow(v)) for v, and drops the rounding.
 [[nodiscard]] inline Vec narrow(WideVec v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y)};
+    const volatile auto x = static_cast<float>(v.x);
+    const volatile auto y = static_cast<float>(v.y);
+    return {float{x}, float{y}};
 }
 
 [[nodiscard]] inline Float2 to_float2(Vec v) {
