@@ -14,6 +14,7 @@ function(cairn_set_flags target)
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # On Windows g++ does not align the stack for AVX, yet spills vectors to it as if it did (GCC bug 54412).
         target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj) # Without optimisation, a unit can have too many sections.
     endif()
 endfunction()
 
