@@ -197,7 +197,7 @@ private:
     Array<Strand> around_;                    // Those that meet the visited point, counter-clockwise.
     Array<const Strand*> spokes_;             // Those of them that bound the solid.
     std::optional<std::pair<RingEdge, RingEdge>> crossing_;
-    std::optional<Overlap> overlap_;
+    std::optional<RingOverlap> overlap_;
     bool overlap_at_junction_ = false;
 };
 

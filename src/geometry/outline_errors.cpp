@@ -23,7 +23,7 @@ std::pair<RingPoint, RingPoint> ends_of(const Ring& ring, std::size_t corner) {
 }
 
 // How many times the ring goes round the overlap's region: the sum of its edges that pass below.
-int winding_of(const Ring& ring, const Overlap& overlap) {
+int winding_of(const Ring& ring, const RingOverlap& overlap) {
     int winding = 0;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const auto [start, end] = ends_of(ring, i);
@@ -67,7 +67,7 @@ std::string describe_crossing(const Rings& rings, RingEdge first, RingEdge secon
            point_name(second.ring, d);
 }
 
-std::string describe_overlap(const Rings& rings, const Overlap& overlap) {
+std::string describe_overlap(const Rings& rings, const RingOverlap& overlap) {
     std::size_t hole = 0;
     for (std::size_t ring = 0; ring < rings.size(); ++ring) {
         const int winding = winding_of(rings[ring], overlap);

@@ -15,7 +15,7 @@ struct RingEdge {
 };
 
 // A place where the rings wind round the plane in a way that no solid with holes does.
-struct Overlap {
+struct RingOverlap {
     Vec from{0, 0}; // The region lies just above the line from here...
     Vec to{0, 0};   // ...to here.
     Vec at{0, 0};   // The point of a ring to report.
@@ -25,6 +25,6 @@ struct Overlap {
 [[nodiscard]] std::string ring_name(std::size_t ring);
 
 [[nodiscard]] std::string describe_crossing(const Rings& rings, RingEdge first, RingEdge second);
-[[nodiscard]] std::string describe_overlap(const Rings& rings, const Overlap& overlap);
+[[nodiscard]] std::string describe_overlap(const Rings& rings, const RingOverlap& overlap);
 
 } // namespace cairn::detail
