@@ -5,12 +5,6 @@
 
 namespace cairn::detail {
 
-struct Iteration {
-    float momentum = 0;
-
-    bool last = false; // Caps the impulses, and notes what is left unsolved.
-};
-
 // Works out the masses and targets, and applies the warm start.
 void prepare_contacts(const BatchView& view, Range blocks);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -20,13 +21,23 @@ std::uint32_t zone_count_for(std::uint32_t contacts) {
     return zones > 1 ? zones : 0;
 }
 
-// Cuts across the longer side of the bodies' bounds.
+// With this many zones, an island's rows no longer fit the cache.
+constexpr std::uint32_t fewest_zones_with_borders = 16;
+
+// Cuts across the longer side of the bodies' bounds. Where those are about square, it cuts along the way that the
+// bodies were made in, so that a zone's records lie together in memory.
 void assign_strips(const Motions& motions, std::span<const BodyIndex> bodies, Strips& strips) {
     Aabb bounds;
-    for (const BodyIndex body : bodies)
-        bounds = bounds.united({motions.anchors[body].center, motions.anchors[body].center});
+    Vec path{0, 0};
+    Vec last = motions.anchors[bodies.front()].center;
+    for (const BodyIndex body : bodies) {
+        const Vec center = motions.anchors[body].center;
+        bounds = bounds.united({center, center});
+        path += Vec{std::abs(center.x - last.x), std::abs(center.y - last.y)};
+        last = center;
+    }
     const Vec size = bounds.upper - bounds.lower;
-    const int axis = size.y > 1.5F * size.x ? 1 : 0;
+    const int axis = size.y > 1.5F * size.x || (1.5F * size.y > size.x && path.y < path.x) ? 1 : 0;
     const float scale = (Strips::count - 1) / size[axis];
     grow(strips.of, motions.types.size());
     for (const BodyIndex body : bodies) {
@@ -162,44 +173,63 @@ void Planner::sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies) 
     for (const BodyIndex body : unsorted_) bodies[starts[strips.of[body]]++] = body;
 }
 
-// Gives each body its slot and its group. A batch that is large enough for zones has one island.
+// A batch that is large enough for zones has one island.
 void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
     plan.zones.clear();
     if (strips.are_due) strips.of.clear();
     groups_.clear();
     for (std::uint32_t index = 0; index < plan.batches.size(); ++index) {
         Batch& batch = plan.batches[index];
-        const std::span<BodyIndex> bodies = batch.bodies.of(plan.bodies);
         const Island& island = plan.islands[batch.islands.begin];
         const std::uint32_t zones = zone_count_for(island.contact_count + island.joint_count);
         batch.zones = {size32(plan.zones), size32(plan.zones) + zones};
+        batch.borders = {batch.zones.end, batch.zones.end + (zones >= fewest_zones_with_borders ? zones - 1 : 0)};
+        plan.zones.resize(batch.borders.end);
         if (zones > 0) {
-            if (strips.are_due) assign_strips(motions, bodies, strips);
-            sort_by_strips(strips, bodies);
+            if (strips.are_due) assign_strips(motions, batch.bodies.of(plan.bodies), strips);
+            sort_by_strips(strips, batch.bodies.of(plan.bodies));
         }
-
-        const std::uint32_t parts = std::max(zones, 1U);
-        const std::uint32_t blocks = blocks_for(bodies.size());
-        for (std::uint32_t part = 0; part < parts; ++part) {
-            const Range slots{blocks * part / parts, blocks * (part + 1) / parts};
-            if (zones > 0) plan.zones.push_back({slots, {}, {}});
-            for (std::uint32_t slot = slots.begin * block_width;
-                 slot < std::min(slots.end * block_width, size32(bodies)); ++slot) {
-                Node& node = nodes_[ranks_[bodies[slot]]];
-                node.slot = index_at<Slot>(slot);
-                node.group = size32(groups_) + part;
-            }
-        }
-        groups_.insert(groups_.end(), zones + 1, {index, size32(groups_) + zones});
+        add_groups(index, plan);
     }
     strips.are_due = false;
 }
 
+// Gives each body its slot and its group.
+void Planner::add_groups(std::uint32_t batch_index, Plan& plan) {
+    const Batch& batch = plan.batches[batch_index];
+    const std::span<const BodyIndex> bodies = batch.bodies.of(plan.bodies);
+    const std::uint32_t first = size32(groups_);
+    const std::uint32_t rest = first + batch.zones_and_borders().size();
+    groups_.resize(rest + 1, {.batch = batch_index, .rest = rest, .borders = {rest, rest}});
+
+    const std::uint32_t parts = std::max(batch.zones.size(), 1U);
+    const std::uint32_t blocks = blocks_for(bodies.size());
+    for (std::uint32_t part = 0; part < parts; ++part) {
+        const Range slots{blocks * part / parts, blocks * (part + 1) / parts};
+        if (!batch.zones.empty()) plan.zones[batch.zones.begin + part].slots = slots;
+        groups_[first + part].middle = index_at<Slot>((slots.begin + slots.end) * block_width / 2);
+        for (std::uint32_t slot = slots.begin * block_width; slot < std::min(slots.end * block_width, size32(bodies));
+             ++slot) {
+            Node& node = nodes_[ranks_[bodies[slot]]];
+            node.slot = index_at<Slot>(slot);
+            node.group = first + part;
+        }
+    }
+    for (std::uint32_t border = 0; border < batch.borders.size(); ++border)
+        groups_[first + border].borders[1] = groups_[first + border + 1].borders[0] = first + parts + border;
+}
+
+std::uint32_t Planner::border_of(const Node& node) const {
+    const Group& zone = groups_[node.group];
+    return zone.borders[node.slot < zone.middle ? 0 : 1];
+}
+
 // The group of a constraint whose B is dynamic. Counts its carrier, if it has one.
 std::uint32_t Planner::enter_group(std::uint32_t rank_a, std::uint32_t rank_b) {
-    const std::uint32_t group = nodes_[rank_b].group;
-    if (rank_a == kinematic_rank) ++cursors_[groups_[group].border * buckets_per_group + carrier_bucket];
-    return rank_a < kinematic_rank && nodes_[rank_a].group != group ? groups_[group].border : group;
+    const Node& b = nodes_[rank_b];
+    if (rank_a == kinematic_rank) ++cursors_[groups_[b.group].rest * buckets_per_group + carrier_bucket];
+    if (rank_a >= kinematic_rank || nodes_[rank_a].group == b.group) return b.group;
+    return border_of(nodes_[rank_a]) == border_of(b) ? border_of(b) : groups_[b.group].rest;
 }
 
 // Counts each bucket, then turns the count into the position of the bucket's first lane, or carrier.
@@ -215,7 +245,7 @@ void Planner::lay_out_blocks(const Coloring<ContactIndex>& coloring, Plan& plan)
     std::uint32_t* cursors = cursors_.data();
     for (Batch& batch : plan.batches) {
         batch.blocks.begin = size32(plan.lanes_used);
-        for (Zone& zone : batch.zones.of(plan.zones)) {
+        for (Zone& zone : batch.zones_and_borders().of(plan.zones)) {
             zone.blocks.begin = size32(plan.lanes_used) - batch.blocks.begin;
             lay_out_colors({cursors, carrier_bucket}, batch, plan);
             zone.blocks.end = size32(plan.lanes_used) - batch.blocks.begin;
@@ -235,7 +265,7 @@ void Planner::lay_out_blocks(const Coloring<ContactIndex>& coloring, Plan& plan)
 }
 
 Slot Planner::add_carrier(const Group& group, BodyIndex carrier, BodyIndex rider, Plan& plan) {
-    const std::uint32_t position = cursors_[group.border * buckets_per_group + carrier_bucket]++;
+    const std::uint32_t position = cursors_[group.rest * buckets_per_group + carrier_bucket]++;
     plan.carriers[position] = carrier;
     plan.riders[position] = rider;
     const Batch& batch = plan.batches[group.batch];

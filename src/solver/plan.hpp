@@ -2,6 +2,7 @@
 // It follows from the state alone, and is kept for as long as no contact begins or ends and no body wakes or sleeps.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "contact/contacts.hpp"
@@ -40,8 +41,9 @@ struct Island {
     std::uint32_t batch = 0;
 };
 
-// A strip of a large island, with the contacts that lie wholly inside it. Zones share no body, so threads take them
-// through all their colours with no barrier.
+// A strip of a large island, with the constraints that lie wholly inside it. Zones share no body, so threads take them
+// through all their colours with no barrier. Nor do borders: each has the constraints between the nearer halves of two
+// neighbouring zones, and no slots of its own.
 struct Zone {
     Range slots;  // In whole blocks.
     Range blocks; // Counted from the batch's first.
@@ -55,10 +57,12 @@ struct Batch {
     Range carriers;
     Range blocks;
     Range zones;
-    Range colors; // Of the contacts that are in no zone, whose blocks come last.
+    Range borders; // In `Plan::zones` too, straight after those. Only an island that outgrows the cache has any.
+    Range colors;  // Of the rest of the contacts, whose blocks come last.
     Range joint_blocks;
     Range joint_colors;
 
+    [[nodiscard]] Range zones_and_borders() const { return {zones.begin, borders.end}; }
     [[nodiscard]] std::uint32_t first_carrier_slot() const { return blocks_for(bodies.size()) * block_width; }
     [[nodiscard]] std::uint32_t first_static_slot() const {
         return first_carrier_slot() + blocks_for(carriers.size()) * block_width;
@@ -157,10 +161,12 @@ private:
     static constexpr std::uint32_t carrier_bucket = overflow_color + 1;
     static constexpr std::uint32_t buckets_per_group = carrier_bucket + 1;
 
-    // The constraints of a zone, or the rest of a batch's.
+    // The constraints of a zone or a border, or the rest of a batch's.
     struct Group {
         std::uint32_t batch = 0;
-        std::uint32_t border = 0; // The group of the batch's rest.
+        std::uint32_t rest = 0;                 // The group of that rest.
+        Slot middle{};                          // Of a zone with borders,
+        std::array<std::uint32_t, 2> borders{}; // and the groups of those: before it, and after it.
     };
 
     void unite(std::uint32_t a, std::uint32_t b);
@@ -169,6 +175,8 @@ private:
     void pack_batches(Plan& plan);
     void sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies);
     void cut_zones(const Motions& motions, Strips& strips, Plan& plan);
+    void add_groups(std::uint32_t batch_index, Plan& plan);
+    [[nodiscard]] std::uint32_t border_of(const Node& node) const;
     [[nodiscard]] std::uint32_t enter_group(std::uint32_t rank_a, std::uint32_t rank_b);
     void lay_out_blocks(const Coloring<ContactIndex>& coloring, Plan& plan);
     [[nodiscard]] Slot add_carrier(const Group& group, BodyIndex carrier, BodyIndex rider, Plan& plan);

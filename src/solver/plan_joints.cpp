@@ -27,7 +27,8 @@ void Planner::fill_joint_blocks(const Joints& joints, Plan& plan) {
     for (std::uint32_t index = 0; index < groups_.size() && !joint_edges_.empty(); ++index) {
         const Group& group = groups_[index];
         Batch& batch = plan.batches[group.batch];
-        if (index + batch.zones.size() == group.border) batch.joint_blocks.begin = size32(plan.joint_blocks);
+        if (index + batch.zones_and_borders().size() == group.rest)
+            batch.joint_blocks.begin = size32(plan.joint_blocks);
         const auto block_count = [&] { return size32(plan.joint_blocks) - batch.joint_blocks.begin; };
         const std::uint32_t first_block = block_count();
         batch.joint_colors.begin = size32(plan.colors);
@@ -43,8 +44,8 @@ void Planner::fill_joint_blocks(const Joints& joints, Plan& plan) {
             add_joint(joints, *edge, group, plan);
         }
 
-        if (index != group.border)
-            plan.zones[batch.zones.end - (group.border - index)].joint_blocks = {first_block, block_count()};
+        if (index != group.rest)
+            plan.zones[batch.borders.end - (group.rest - index)].joint_blocks = {first_block, block_count()};
         batch.joint_colors.end = size32(plan.colors);
         batch.joint_blocks.end = size32(plan.joint_blocks);
     }

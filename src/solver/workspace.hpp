@@ -28,6 +28,11 @@ struct StepContext {
     bool has_new_bodies;
 };
 
+struct Iteration {
+    float momentum = 0;
+    bool last = false; // Caps the impulses, and notes what is left unsolved.
+};
+
 // The spare float of each of these carries half of the mass, which saves a load.
 struct alignas(16) Mover {
     Vec linear{0, 0};
