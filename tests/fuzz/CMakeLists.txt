@@ -12,7 +12,7 @@ function(cairn_add_fuzzer name count length)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
     cairn_set_flags(${target})
     add_custom_command(TARGET ${target} POST_BUILD COMMAND cairn_fuzz_seeds "${seeds}" ${count} ${length})
-    add_test(NAME Fuzz.${name} COMMAND ${target} -runs=0 "${seeds}")
+    add_test(NAME Fuzz.${name} COMMAND ${target} -runs=0 -entropic=0 "${seeds}")
 endfunction()
 
 cairn_add_fuzzer(calls 40 1000)

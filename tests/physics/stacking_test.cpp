@@ -33,6 +33,11 @@ TEST_F(StackingSlow, APyramidOf100RowsStands) {
     EXPECT_LT(drift(world, 10, 5), 0.25F);
 }
 
+TEST_F(StackingSlow, APyramidOf190RowsStartsAtRest) {
+    const Bodies pyramid = add_pyramid(world, 190);
+    EXPECT_LT(worst_during(world, 0.5F, [&] { return top_speed(pyramid); }), 0.001F);
+}
+
 TEST_F(StackingSlow, ADroppedPyramidSettles) {
     const Bodies pyramid = add_pyramid(world, 40, 0.05F);
     run(world, 8);

@@ -3,17 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "world/engine.hpp"
+#include "support/insides.hpp"
 #include "world/filters.hpp"
 #include "world/pairs.hpp"
-
-namespace cairn {
-
-struct WorldAccess {
-    static const detail::Engine& engine_of(const World& world) { return *world.engine_; }
-};
-
-} // namespace cairn
 
 namespace cairn::test {
 namespace {

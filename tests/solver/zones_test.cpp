@@ -1,0 +1,89 @@
+// Islands that are large enough for borders: which constraints are solved at once, and in what order.
+#include <algorithm>
+
+#include "scenes/load.hpp"
+#include "support/insides.hpp"
+#include "support/measure.hpp"
+
+namespace cairn::test {
+namespace {
+
+const detail::Plan& plan_of(const World& world) {
+    return WorldAccess::engine_of(world).plan;
+}
+
+// Whether any dynamic body has constraints in two of these zones or borders.
+bool share_a_body(const detail::Plan& plan, const detail::Batch& batch, detail::Range zones) {
+    std::vector<const detail::Zone*> owners(batch.bodies.size());
+    bool shared = false;
+    for (const detail::Zone& zone : zones.of(plan.zones)) {
+        const auto claim = [&](const auto& block) {
+            for (const auto* slots : {&block.a, &block.b}) {
+                for (const detail::Slot slot : *slots) {
+                    if (raw(slot) >= owners.size()) continue;
+                    const detail::Zone* before = std::exchange(owners[raw(slot)], &zone);
+                    shared = shared || (before != nullptr && before != &zone);
+                }
+            }
+        };
+        const std::span blocks = batch.blocks.of(plan.blocks);
+        const std::span joint_blocks = batch.joint_blocks.of(plan.joint_blocks);
+        std::ranges::for_each(zone.blocks.of(blocks), claim);
+        std::ranges::for_each(zone.joint_blocks.of(joint_blocks), claim);
+    }
+    return shared;
+}
+
+// Gives the bodies random speeds, so that the order of solving shows in every bit.
+World shaken(const scenes::Scene& scene) {
+    World world(sleepless);
+    Random random(3);
+    for (const BodyId body : scenes::load(world, scene, 0)) {
+        if (world[body].type() == BodyType::Dynamic) world[body].set_velocity({random.uniform(-1, 1), 0});
+    }
+    return world;
+}
+
+// One thread takes the iterations as a wave where it can, and two take them one after another.
+void expect_the_same_on_two_threads(World& world, bool has_far_constraints) {
+    World shared = world.clone();
+    shared.set_threads(2);
+    for (int step = 0; step < 3; ++step) {
+        world.step(tick);
+        shared.step(tick);
+        ASSERT_EQ(shared.state_hash(), world.state_hash()) << step;
+
+        const detail::Plan& plan = plan_of(world);
+        const detail::Batch& batch = plan.batches.front();
+        ASSERT_FALSE(batch.borders.empty());
+        EXPECT_EQ(batch.colors.size() + batch.joint_colors.size() > 0, has_far_constraints);
+        EXPECT_FALSE(share_a_body(plan, batch, batch.zones));
+        EXPECT_FALSE(share_a_body(plan, batch, batch.borders));
+        EXPECT_TRUE(share_a_body(plan, batch, batch.zones_and_borders()));
+    }
+}
+
+TEST(ZonesSlow, OfAHugePileGiveTheSameBitsAsAWave) {
+    for (const SolverSettings& solver : {SolverSettings{}, SolverSettings{.substeps = 2}, SolverSettings::classic()}) {
+        World world = shaken(scenes::pyramid(190));
+        world.set_solver(solver);
+        expect_the_same_on_two_threads(world, false);
+    }
+}
+
+TEST(ZonesSlow, OfAHugeNetGiveTheSameBitsAsAWave) {
+    World world = shaken(scenes::joint_net(165));
+    expect_the_same_on_two_threads(world, false);
+}
+
+TEST(ZonesSlow, LeaveOutAJointThatSpansSeveral) {
+    World world = shaken(scenes::pyramid(190));
+    const std::vector<BodyId> bodies(world.bodies().begin(), world.bodies().end());
+    world.create_joint(
+        bodies[1], bodies.back(),
+        DistanceJoint{.anchor_a = world[bodies[1]].position(), .anchor_b = world[bodies.back()].position()});
+    expect_the_same_on_two_threads(world, true);
+}
+
+} // namespace
+} // namespace cairn::test
