@@ -6,6 +6,7 @@
 #include "solver/cold_start.hpp"
 #include "solver/hard_islands.hpp"
 #include "solver/impact_queue.hpp"
+#include "solver/jams.hpp"
 #include "solver/passes.hpp"
 #include "solver/self_stress.hpp"
 
@@ -38,7 +39,7 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(work_, cold_start_, impacts_, hard_islands_, self_stress_, news_);
+        visit(work_, cold_start_, impacts_, hard_islands_, self_stress_, jams_, news_);
     }
 
 private:
@@ -51,6 +52,7 @@ private:
     ImpactQueue impacts_;
     HardIslands hard_islands_;
     SelfStress self_stress_;
+    Jams jams_;
     News news_;
     Tally tally_;
 };

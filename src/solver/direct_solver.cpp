@@ -30,8 +30,6 @@ void bound_by_pair(const JointRows& rows, Lane at, IslandJointRow& row) {
 } // namespace
 
 bool DirectSolver::solve(const Task& task, const Budget& budget) {
-    const auto is_crushed = [&](Lane at) { return (task.view.work.flags[at.block].crushed >> at.lane & 1U) != 0; };
-    if (std::ranges::any_of(task.contacts, is_crushed)) return false;
     list_bodies(task);
     if (task.contacts.empty() && links_.size() > members_.size() * 3 / 2 + 256) return false; // A net.
     ordering_.make(size32(members_), links_);
@@ -43,7 +41,7 @@ bool DirectSolver::solve(const Task& task, const Budget& budget) {
     pose_joints(task);
     const bool pushes_joints = &task.movers == &task.view.work.pushes && !task.joints.empty();
     if (pushes_joints) stiffen_for_push(task);
-    if (!find_solution(task, budget) || (task.joints.empty() && squirts(task))) return false;
+    if (!find_solution(task, budget)) return false;
     if (pushes_joints) rein_in_push(task);
     take_solution(task);
     return true;
@@ -85,24 +83,6 @@ void DirectSolver::add_stiffness(const Task& task, Lane joint, double force) {
         if (task.view.is_dynamic(slot) && task.view.work.shifts[slot].inverse_inertia > 0)
             stiffnesses_[position_of(task.view, slot)] += force * reach;
     }
-}
-
-// A body between two nearly parallel faces that are driven together has an exact way out, at any speed. That is no
-// answer to take: it may not be much faster than the drive, or than the iterations found.
-bool DirectSolver::squirts(const Task& task) const {
-    double drive = 0;
-    for (const IslandContact& contact : problem_.contacts) {
-        for (std::size_t point = 0; point < contact.point_count; ++point)
-            drive += std::max(contact.rows[point].target, 0.0);
-    }
-    double found = 0;
-    double iterated = 0;
-    for (const Slot slot : members_) {
-        const Twist& velocity = problem_.velocities[position_of(task.view, slot)];
-        found = std::max(found, length(WideVec{velocity.x, velocity.y}));
-        iterated = std::max(iterated, length(widen(task.movers[slot].linear)));
-    }
-    return drive > 0 && found > 2 * (drive + iterated) + 100 * problem_.tolerance;
 }
 
 bool DirectSolver::find_solution(const Task& task, const Budget& budget) {

@@ -45,7 +45,7 @@ private:
     void rein_in_push(const Task& task);
     void add_stiffness(const Task& task, Lane joint, double force);
     [[nodiscard]] bool find_solution(const Task& task, const Budget& budget);
-    [[nodiscard]] bool squirts(const Task& task) const;
+
     void take_solution(const Task& task);
 
     Array<Slot> members_;

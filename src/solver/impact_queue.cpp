@@ -19,10 +19,6 @@ constexpr double bounce_precision = 1e-5;
 constexpr double crash_precision = 1e-2;
 constexpr double never = std::numeric_limits<double>::infinity();
 
-double wide(float value) {
-    return static_cast<double>(value);
-}
-
 // The warm start says how much of a body's weight is held up, but may be far off after an impact. So only that share
 // is taken from it, and its impulses are left for the iterations to confirm or take back.
 Striker striker_at(const BatchView& view, Slot slot) {
@@ -119,13 +115,11 @@ void ImpactQueue::resolve(const BatchView& view) {
 // first hit on any of them.
 void ImpactQueue::share_hit_times(const BatchView& view) {
     const auto for_each_jointed = [&](auto visit) {
-        for_each_joint_lane(
-            view, [](const JointFlags& /*flags*/) { return UINT32_MAX; },
-            [&](Lane at) {
-                for (const Slot slot : {view.joint_block(at.block).a[at.lane], view.joint_block(at.block).b[at.lane]}) {
-                    if (view.is_dynamic(slot)) visit(slot, first_hits_[view.island_of(slot)]);
-                }
-            });
+        for_each_joint_lane(view, [&](Lane at) {
+            for (const Slot slot : {view.joint_block(at.block).a[at.lane], view.joint_block(at.block).b[at.lane]}) {
+                if (view.is_dynamic(slot)) visit(slot, first_hits_[view.island_of(slot)]);
+            }
+        });
     };
     first_hits_.assign(view.batch.islands.size(), never);
     for_each_jointed([&](Slot slot, double& time) {

@@ -18,6 +18,10 @@ using Twist = glm::vec<3, double, glm::packed_mediump>;
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+[[nodiscard]] inline double wide(float value) {
+    return static_cast<double>(value);
+}
+
 [[nodiscard]] inline Twist twist_of(Vec linear, float angular) {
     return {widen(linear), static_cast<double>(angular)};
 }
@@ -99,6 +103,12 @@ void for_each_joint_lane(const BatchView& view, Select select, Visit visit) {
             visit(Lane{block, lane});
         });
     }
+}
+
+template <class Visit>
+void for_each_joint_lane(const BatchView& view, Visit visit) {
+    for_each_joint_lane(
+        view, [](const JointFlags& /*flags*/) { return UINT32_MAX; }, visit);
 }
 
 // Spare lanes repeat the last in use, and are stored too: so they must follow any edit of it.

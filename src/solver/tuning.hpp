@@ -32,4 +32,9 @@ inline constexpr float error_load = 4;
 inline constexpr float unsolved = 2e-4F;
 inline constexpr float push_unsolved = 2e-5F;
 
+// A contact is jammed where its impulse over its mass exceeds the first, in m/s, and the last pass changed its speed by
+// more than the second.
+inline constexpr float jam_speed = 40;
+inline constexpr float jam_error = 0.1F;
+
 } // namespace cairn::detail::tuning

@@ -84,7 +84,7 @@ struct RollingRow {
 // Bit i stands for lane i.
 struct BlockFlags {
     std::uint32_t overlapping = 0; // Beyond the slop.
-    std::uint32_t crushed = 0;     // Deep inside a kinematic body.
+    std::uint32_t jammed = 0;      // Beyond the jam speed, and either far from solved or solved directly.
     std::uint32_t bouncy = 0;
     std::uint32_t bouncing = 0; // Bouncy, and closing.
     std::uint32_t crashing = 0; // About to meet, too fast for the iterations alone.

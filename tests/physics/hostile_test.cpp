@@ -31,23 +31,6 @@ TEST(HostileSlow, TwoThousandBodiesBornOnOneSpotSpreadOut) {
     expect_crowd_spreads(2000, square(), 1.5F);
 }
 
-TEST(Hostile, ABodyThatIsCrushedIsNotFlung) {
-    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-        Random random(seed);
-        World world(sleepless);
-        add_ground(world);
-        for (const float side : {-1.0F, 1.0F}) {
-            add(world, {.type = BodyType::Kinematic, .position = {side * 4, 5}, .velocity = {-side, 0}},
-                Polygon::box({3, 5}));
-        }
-        const float angle = random.uniform(-3, 3);
-        const Body victim = add(world, {.position = {0, 0.6F}, .angle = angle}, random_solid(random, 0.5F));
-        EXPECT_LT(worst_during(world, 4, [&] { return speed(victim); }), 25) << "seed " << seed;
-        EXPECT_TRUE(victim.enabled());
-        EXPECT_LT(glm::length(victim.position()), 30) << "seed " << seed;
-    }
-}
-
 TEST(Hostile, OneBodyCarriesTenThousand) {
     World world(sleepless);
     add_static(world, {0, -1}, Polygon::box({1100, 1}));

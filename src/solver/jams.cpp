@@ -1,0 +1,108 @@
+#include "solver/jams.hpp"
+
+#include <cmath>
+
+#include "solver/tuning.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// A bound on the speed of a kinematic body's points; 0 for the slot of any other.
+float kinematic_speed(const BatchView& view, Slot slot) {
+    const std::uint32_t carrier = raw(slot) - view.batch.first_carrier_slot();
+    if (carrier >= view.batch.carriers.size()) return 0;
+    const Mover& mover = view.work.movers[slot];
+    const float reach = view.motions.bulks[view.plan.carriers[view.batch.carriers.begin + carrier]].reach;
+    return length(mover.linear) + std::abs(mover.angular) * reach;
+}
+
+// The greatest target that a joint's rows work toward, as a speed of its bodies' points.
+float joint_speed(const BatchView& view, Lane at) {
+    const JointBlock& block = view.joint_block(at.block);
+    float reach = 0;
+    for (const Slot slot : {block.a[at.lane], block.b[at.lane]}) {
+        if (view.is_dynamic(slot)) reach = std::max(reach, view.motions.bulks[view.body_in(slot)].reach);
+    }
+    float speed = 0;
+    for (std::size_t index = 0; index < most_joint_rows; ++index) {
+        const JointRow& row = view.work.joint_rows[at.block].rows[index];
+        const bool present = (view.work.joint_flags[at.block].present[index] >> at.lane & 1U) != 0;
+        if (!present || row.impulse[at.lane] * row.target[at.lane] <= 0) continue;
+        const bool turns = row.jacobian[3][at.lane] == 0 && row.jacobian[4][at.lane] == 0;
+        speed = std::max(speed, std::abs(row.target[at.lane]) * (turns ? reach : 1));
+    }
+    return speed;
+}
+
+} // namespace
+
+void Jams::relieve(const BatchView& view) {
+    if (std::ranges::none_of(Range{0, view.batch.blocks.size()}.of(view.work.flags),
+                             [](const BlockFlags& flags) { return flags.jammed != 0; })) {
+        return;
+    }
+    find(view);
+    bool has_drives = false;
+    bool any_flung = false;
+    for (std::uint32_t island = 0; island < islands_.size(); ++island) {
+        Jam& jam = islands_[island];
+        if (!jam.exists) continue;
+        budget_.measure(view, view.slots_of(island));
+        if (!has_drives && budget_.is_exceeded(0)) { // Most are within their budgets even with none.
+            find_drives(view);
+            has_drives = true;
+        }
+        if (has_drives && budget_.is_exceeded(jam.drive)) {
+            budget_.enforce(view, view.slots_of(island), jam.drive);
+            any_flung = true;
+        } else {
+            jam.share = 1;
+        }
+    }
+    if (any_flung) scale_warm_starts(view);
+}
+
+void Jams::find(const BatchView& view) {
+    islands_.assign(view.batch.islands.size(), {});
+    for_each_lane(
+        view, [](const BlockFlags& flags) { return flags.jammed; },
+        [&](Lane at) {
+            const ContactRows& rows = view.work.rows[at.block];
+            Jam& jam = islands_[island_at(view, view.block(at.block), at)];
+            jam.exists = true;
+
+            for (const Row& row : std::span(rows.rows).first(point_count(rows, at))) {
+                const float most = tuning::jam_speed * view.step.tolerances.meter * row.mass[at.lane];
+                if (row.impulse[at.lane] * jam.share > most) jam.share = most / row.impulse[at.lane];
+            }
+        });
+}
+
+void Jams::find_drives(const BatchView& view) {
+    const auto note = [&](const auto& block, Lane at, float speed) {
+        float& drive = islands_[island_at(view, block, at)].drive;
+        drive = std::max(drive, speed + kinematic_speed(view, std::max(block.a[at.lane], block.b[at.lane])));
+    };
+    for_each_lane(
+        view, [&](Lane at) { note(view.block(at.block), at, std::abs(view.work.rows[at.block].conveyor[at.lane])); });
+    for_each_joint_lane(view, [&](Lane at) { note(view.joint_block(at.block), at, joint_speed(view, at)); });
+}
+
+void Jams::scale_warm_starts(const BatchView& view) const {
+    for_each_lane(view, [&](Lane at) {
+        const float share = islands_[island_at(view, view.block(at.block), at)].share;
+        if (share == 1) return;
+        History& history = view.contacts.histories[view.block(at.block).contacts[at.lane]];
+        for (float* force : {&history.forces.first, &history.forces.second, &history.forces.friction,
+                             &history.mean_forces.first, &history.mean_forces.second, &history.mean_forces.friction})
+            *force *= share;
+    });
+    for_each_joint_lane(view, [&](Lane at) {
+        const float share = islands_[island_at(view, view.joint_block(at.block), at)].share;
+        JointHistory& history = view.joints.histories[view.joint_block(at.block).joints[at.lane]];
+        for (float& force : history.first_forces.rows) force *= share;
+        for (float& force : history.last_forces.rows) force *= share;
+    });
+}
+
+} // namespace cairn::detail

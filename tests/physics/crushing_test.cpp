@@ -1,0 +1,143 @@
+// Bodies that are squeezed with no way out must not be flung, nor their islands explode.
+#include <cmath>
+
+#include "support/measure.hpp"
+
+namespace cairn::test {
+namespace {
+
+enum class Ram : std::uint8_t { Kinematic, Welded, Motor, Heavy };
+
+// A wall that starts with its face at -`gap`, and goes toward +x at 1 m/s whatever it meets.
+void add_ram(World& world, Ram ram, float gap) {
+    const Vec2 middle{-gap - 3, 5.1F};
+    const Polygon wall = Polygon::box({3, 5});
+    const BodyDef driven{.type = BodyType::Kinematic, .position = middle, .velocity = {1, 0}};
+    const BodyDef floating{.position = middle, .velocity = {1, 0}, .gravity_scale = 0};
+    switch (ram) {
+    case Ram::Kinematic:
+        add(world, driven, wall);
+        return;
+    case Ram::Welded:
+        world.create_joint(world.create_body(driven), add(world, floating, wall).id(), WeldJoint{.anchor = middle});
+        return;
+    case Ram::Motor:
+        world.create_joint(world.create_body({.type = BodyType::Static}), add(world, floating, wall).id(),
+                           PrismaticJoint{.anchor = middle, .motor = Motor{.speed = 1, .max_force = INFINITY}});
+        return;
+    case Ram::Heavy:
+        add(world, floating, wall, {.density = 2000});
+    }
+}
+
+// In rows of `columns` about x = 0, clear of each other.
+Bodies add_victims(World& world, Random& random, int count, int columns, const ShapeDef& shape = {}) {
+    Bodies victims;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        const Vec2 place{0.55 * (i % columns - (columns - 1) / 2.0), 0.3 + 0.55 * row};
+        const float angle = random.uniform(-3, 3);
+        victims.push_back(add(world, {.position = place, .angle = angle}, random_solid(random, 0.27F), shape));
+    }
+    return victims;
+}
+
+// One that is squeezed through the ground falls freely, which is not counted. One that is lost counts as infinite.
+float top_speed_above_ground(const Bodies& bodies) {
+    float top = 0;
+    for (const Body& body : bodies) {
+        if (!body.enabled()) return INFINITY;
+        if (!(body.position().y < -1)) top = worse(top, speed(body));
+    }
+    return top;
+}
+
+void expect_no_fling(Ram ram, int count, int columns, std::uint64_t seed, const SolverSettings& solver = {},
+                     const ShapeDef& shape = {}) {
+    Random random(seed);
+    World world({.sleep = false, .solver = solver});
+    const float gap = 0.3F * static_cast<float>(columns);
+    add_ground(world);
+    add_static(world, {gap + 3, 5}, Polygon::box({3, 5}));
+    add_ram(world, ram, gap);
+    const Bodies victims = add_victims(world, random, count, columns, shape);
+    // With no friction a wedge rightly shoots a body out: by up to 2 m/s more in each step, along 10 m of wall.
+    const float limit = shape.material.friction > 0 ? 25 : std::sqrt(2 * (2 / tick) * 10);
+    EXPECT_LT(worst_during(world, 2 * gap + 1, [&] { return top_speed_above_ground(victims); }), limit)
+        << "ram " << static_cast<int>(ram) << ", seed " << seed;
+}
+
+constexpr std::array rams{Ram::Kinematic, Ram::Welded, Ram::Motor, Ram::Heavy};
+
+TEST(Crushing, BetweenKinematicWallsDoesNotFlingABody) {
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        Random random(seed);
+        World world(sleepless);
+        add_ground(world);
+        for (const float side : {-1.0F, 1.0F}) {
+            add(world, {.type = BodyType::Kinematic, .position = {side * 4, 5}, .velocity = {-side, 0}},
+                Polygon::box({3, 5}));
+        }
+        const float angle = random.uniform(-3, 3);
+        const Body victim = add(world, {.position = {0, 0.6F}, .angle = angle}, random_solid(random, 0.5F));
+        EXPECT_LT(worst_during(world, 4, [&] { return speed(victim); }), 25) << "seed " << seed;
+        EXPECT_TRUE(victim.enabled());
+        EXPECT_LT(glm::length(victim.position()), 30) << "seed " << seed;
+    }
+}
+
+TEST(Crushing, ByAnyRamDoesNotFlingAFewBodies) {
+    for (const Ram ram : rams) {
+        for (std::uint64_t seed = 1; seed <= 4; ++seed) expect_no_fling(ram, 5, 2, seed);
+    }
+}
+
+TEST(CrushingSlow, DoesNotFlingBodiesOfAnyMaterialUnderAnySettings) {
+    for (const SolverSettings& solver :
+         {SolverSettings{}, SolverSettings{.substeps = 4}, SolverSettings{.direct_solve = false}}) {
+        for (const ShapeDef& shape : {ShapeDef{}, slippery, ShapeDef{.material = materials::rubber}}) {
+            for (std::uint64_t seed = 1; seed <= 30; ++seed) expect_no_fling(Ram::Kinematic, 2, 2, seed, solver, shape);
+        }
+    }
+}
+
+TEST(CrushingSlow, ByAnyRamDoesNotBlowUpAPile) {
+    for (const Ram ram : rams) expect_no_fling(ram, 60, 8, 1);
+}
+
+// A slab that falls at v may squeeze bodies out at 3 v, and each step of a jam may add a little.
+TEST(CrushingSlow, ByAFallingSlabDoesNotBlowUpAPile) {
+    for (const auto& [count, columns] : {std::pair(30, 10), std::pair(600, 30)}) {
+        for (const float density : {10.0F, 1000.0F}) {
+            Random random(1);
+            World world(sleepless);
+            const float half_width = 0.3F * static_cast<float>(columns);
+            add_ground(world);
+            for (const float side : {-1.0F, 1.0F})
+                add_static(world, {side * (half_width + 3), 15}, Polygon::box({3, 15}));
+            const Bodies pile = add_victims(world, random, count, columns);
+            const float height = pile.back().position().y + 2;
+            add(world, {.position = {0, height}}, Polygon::box({half_width - 0.1F, 1}), {.density = density});
+            EXPECT_LT(worst_during(world, 3, [&] { return top_speed_above_ground(pile); }),
+                      4 * std::sqrt(2 * 10 * height))
+                << count << " bodies, density " << density;
+        }
+    }
+}
+
+// The light box is squeezed as hard as in a jam, but nothing is wrong.
+TEST(Crushing, LeavesAHeavyLoadOnALiftAlone) {
+    World world(sleepless);
+    const Body lift = add(world, {.position = {0, -0.5F}}, Polygon::box({2, 0.5F}));
+    world.create_joint(world.create_body({.type = BodyType::Static}), lift.id(),
+                       PrismaticJoint{.axis = {0, 1}, .motor = Motor{.speed = 2, .max_force = INFINITY}});
+    add(world, {.position = {0, 0.5F}});
+    const Body load = add(world, {.position = {0, 1.5F}}, square(), {.density = 10'000});
+    run(world, 1);
+    EXPECT_TRUE(is_near(load.velocity(), {0, 2}, 0.001F));
+    EXPECT_NEAR(load.position().y, 3.5, 0.01);
+    EXPECT_NEAR(glm::length((*load.contacts().begin()).impulse), 10'000 * 10 * tick, 1);
+}
+
+} // namespace
+} // namespace cairn::test
