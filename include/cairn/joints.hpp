@@ -23,8 +23,8 @@ struct Limits {
 
 /// Drives a joint at a speed, or brakes it at 0.
 struct Motor {
-    float speed = 0;     ///< In radians or lengths a second.
-    float max_force = 0; ///< A torque, where the motor turns. Not negative; may be infinite.
+    float speed = 0;                                          ///< In radians or lengths a second.
+    float max_force = std::numeric_limits<float>::infinity(); ///< A torque, where the motor turns. Not negative.
 
     friend bool operator==(const Motor&, const Motor&) = default;
 };

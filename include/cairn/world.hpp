@@ -177,7 +177,7 @@ public:
     /// Turning sleep off wakes every body.
     void set_sleep(bool sleep);
     [[nodiscard]] float units_per_meter() const;
-    /// Changes the tolerances, and rescales nothing. Error unless positive.
+    /// Changes the tolerances, and rescales nothing. Error unless from 1e-9 to 1e9.
     void set_units_per_meter(float units_per_meter);
     [[nodiscard]] SolverSettings solver() const;
     void set_solver(const SolverSettings& solver);

@@ -25,7 +25,7 @@ void read_world(const Call& call, const SavedWorld& saved, State& state) {
     check_flags(call, "the world's flags", saved.flags, SavedWorld::All);
     state.gravity = call.finite("gravity", Vec2{saved.gravity.x, saved.gravity.y});
     state.sleep = has_flag(saved.flags, SavedWorld::Sleep);
-    call.positive("units_per_meter", state.units_per_meter = saved.units_per_meter);
+    check_scale(call, state.units_per_meter = saved.units_per_meter);
     state.solver = {.iterations = saved.iterations,
                     .substeps = saved.substeps,
                     .baumgarte = saved.baumgarte,
@@ -64,9 +64,9 @@ void read_slots(const Call& call, const File& file, SlotTags tags, std::uint32_t
 
 BodyDef def_of(const Call& call, const SavedBody& saved) {
     check_flags(call, "a body's flags", saved.flags, SavedBody::All);
-    const Vec center = saved.center + saved.center_rest;
+
     return {.type = checked_enum(call, "a body's type", saved.type, BodyType::Dynamic),
-            .position = {center.x, center.y},
+
             .angle = saved.angle + saved.angle_rest,
             .velocity = {saved.velocity.x, saved.velocity.y},
             .angular_velocity = saved.angular_velocity,
@@ -85,6 +85,13 @@ BodyDef def_of(const Call& call, const SavedBody& saved) {
             .user_data = saved.user_data};
 }
 
+// Edits and shifts of the origin can take a body beyond the extent, but never so far that a sum overflows.
+void check_place(const Call& call, const SavedBody& saved) {
+    for (const Vec part : {saved.center, saved.center_rest})
+        call.require(within_extent(part * 1e-12F), "position", "finite and at most 1e+30 in size", part);
+    call.require(within_extent(saved.local_center / 2.0F), "local_center", extent_rule, saved.local_center);
+}
+
 void check_sleep(const Call& call, const State& state, const BodyDef& def, const SavedBody& saved) {
     const bool may_move = def.enabled && def.type != BodyType::Static;
     const bool may_rest = def.type == BodyType::Dynamic ? state.sleep && def.can_sleep
@@ -99,7 +106,7 @@ void read_body(const Call& call, const SavedBody& saved, State& state, BodyIndex
     check(call, def);
     check_sleep(call, state, def, saved);
     call.require(std::abs(saved.angle) <= 4, "angle", "from -4 to 4", saved.angle);
-    call.finite("local_center", Vec2{saved.local_center.x, saved.local_center.y});
+    check_place(call, saved);
     call.not_negative("still_time", saved.still_time);
     call.finite("force", Vec2{saved.force.x, saved.force.y});
     call.finite("torque", saved.torque);

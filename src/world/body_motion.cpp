@@ -1,6 +1,7 @@
 // Body: poses, velocities, forces and impulses.
 #include <cairn/body.hpp>
 
+#include "geometry/extent.hpp"
 #include "world/access.hpp"
 #include "world/joint_winding.hpp"
 #include "world/pose.hpp"
@@ -57,7 +58,7 @@ float moment_of(const BodyCall& call, Vec push, const Vec2& point) {
 
 void Body::set_transform(const Vec2& position, float angle) const {
     const BodyEdit call("Body::set_transform", *engine_, id_);
-    const Vec origin = call.finite("position", position);
+    const Vec origin = checked_point(call, "position", position);
     call.finite("angle", angle);
     wake(*engine_, call.body);
     wake_neighbours(*engine_, call.body);
@@ -79,7 +80,7 @@ void Body::set_angular_velocity(float angular_velocity) const {
 
 void Body::drive_to(const Vec2& position, float angle, float dt) const {
     const BodyEdit call("Body::drive_to", *engine_, id_);
-    const Vec goal = call.finite("position", position);
+    const Vec goal = checked_point(call, "position", position);
     call.finite("angle", angle);
     call.positive("dt", dt);
     if (call.type() != BodyType::Kinematic)

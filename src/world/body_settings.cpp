@@ -39,14 +39,14 @@ void Body::set_enabled(bool enabled) const {
 
 void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {
     const BodyEdit call("Body::set_mass_properties", *engine_, id_);
+    Mass mass;
     if (properties) {
-        call.record().mass = checked_mass(call, *properties);
-    } else {
-        call.record().mass = call.type() == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
+        mass = checked_mass(call, *properties);
+    } else if (call.type() == BodyType::Dynamic) {
+        mass = sum_shape_masses(call, call.state, call.body);
     }
     call.record().mass_is_given = properties.has_value();
-    change_mass(*engine_, call.body);
-    wake(*engine_, call.body);
+    change_mass(*engine_, call.body, mass);
 }
 
 void Body::set_linear_damping(float damping) const {

@@ -1,5 +1,7 @@
 #include "world/checks.hpp"
 
+#include "geometry/extent.hpp"
+
 namespace cairn::detail {
 
 void fail_id(const Call& call, std::string_view kind, std::uint32_t index, std::uint32_t generation) {
@@ -45,7 +47,7 @@ void check(const Call& call, const ShapeDef& def) {
 
 void check(const Call& call, const BodyDef& def) {
     check(call, def.type);
-    call.finite("position", def.position);
+    static_cast<void>(checked_point(call, "position", def.position));
     call.finite("angle", def.angle);
     check_velocity(call, def.type, def.velocity);
     check_angular_velocity(call, def.type, def.fixed_rotation, def.angular_velocity);
@@ -60,6 +62,12 @@ void check(const Call& call, BodyType type) {
 
 void check(const Call& call, Simd simd) {
     call.require(simd <= Simd::Avx512 || simd == Simd::Best, "max_simd", "a Simd", static_cast<int>(simd));
+}
+
+// Within these, the supported range is within the extent, and no tolerance underflows.
+void check_scale(const Call& call, float units_per_meter) {
+    call.require(units_per_meter >= 1e-9F && units_per_meter <= 1e9F, "units_per_meter", "from 1e-9 to 1e9",
+                 units_per_meter);
 }
 
 void check_threads(const Call& call, int threads) {

@@ -30,6 +30,7 @@ void check(const Call& call, const ShapeDef& def);
 void check(const Call& call, const BodyDef& def);
 void check(const Call& call, BodyType type);
 void check(const Call& call, Simd simd);
+void check_scale(const Call& call, float units_per_meter);
 void check_threads(const Call& call, int threads);
 void check_velocity(const Call& call, BodyType type, const Vec2& velocity);
 void check_angular_velocity(const Call& call, BodyType type, bool fixed_rotation, float angular_velocity);

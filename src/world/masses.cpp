@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "geometry/extent.hpp"
 #include "world/pose.hpp"
 
 namespace cairn::detail {
@@ -30,7 +31,7 @@ Mass add_shape_mass(const Call& call, const Mass& sum, Convex convex, float dens
 }
 
 Mass checked_mass(const Call& call, const MassProperties& properties) {
-    const Mass mass{static_cast<double>(properties.mass), widen(call.finite("center", properties.center)),
+    const Mass mass{static_cast<double>(properties.mass), widen(checked_point(call, "center", properties.center)),
                     static_cast<double>(properties.inertia)};
     check_invertible(call, "mass", mass.mass);
     check_invertible(call, "inertia", mass.inertia);

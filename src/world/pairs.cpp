@@ -7,7 +7,6 @@
 #include "geometry/bounds.hpp"
 #include "world/events.hpp"
 #include "world/filters.hpp"
-#include "world/masses.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -78,18 +77,6 @@ void refresh_shape(Engine& engine, ShapeIndex shape) {
         state.broadphase.update_trees();
     }
     make_stale(state.contacts, shape);
-}
-
-void change_mass(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
-    const Vec before = state.motions.frames[body].local_center;
-    apply_mass(state, body);
-
-    // Boxes are made about the centre of mass, and bear the rounding of one that was far away.
-    if (length(state.motions.frames[body].local_center - before) < 1000 * state.units_per_meter) return;
-    state.for_each_shape(body, [&](ShapeIndex shape) {
-        if (state.broadphase.layer(shape) != Broadphase::Layer::Absent) refresh_shape(engine, shape);
-    });
 }
 
 void refit_bodies(State& state, Simd simd, std::span<const BodyIndex> bodies, Refit refit, WorkerScratch& worker) {

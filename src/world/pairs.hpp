@@ -17,9 +17,6 @@ void withdraw_shape(Engine& engine, ShapeIndex shape);
 // After an edit of its geometry or pose: renews its box, and makes its manifolds stale.
 void refresh_shape(Engine& engine, ShapeIndex shape);
 
-// `apply_mass`, for a body whose shapes may have boxes.
-void change_mass(Engine& engine, BodyIndex body);
-
 enum class Refit : std::uint8_t {
     Freely,
     GrowOnly, // So that no pair ends.

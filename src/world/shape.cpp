@@ -3,6 +3,7 @@
 
 #include "world/access.hpp"
 #include "world/filters.hpp"
+#include "world/lifetime.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/sleep.hpp"
@@ -17,12 +18,6 @@ namespace {
 Mass mass_with(const ShapeCall& call, Convex convex, float density) {
     if (!takes_mass_from_shapes(call.state, call.body())) return call.state.bodies[call.body()].mass;
     return add_shape_mass(call, sum_shape_masses(call, call.state, call.body(), call.shape), convex, density);
-}
-
-void adopt_mass(Engine& engine, BodyIndex body, const Mass& mass) {
-    engine.state.bodies[body].mass = mass;
-    change_mass(engine, body);
-    wake(engine, body);
 }
 
 // Has the shape's contacts follow an edit of it.
@@ -86,7 +81,7 @@ void Shape::set_geometry(const Geometry& geometry) const {
     call.state.cores.assign(call.shape, body, convex);
     call.state.note_core(call.shape);
     call.record().kind = static_cast<GeometryKind>(geometry.index());
-    adopt_mass(*engine_, body, mass);
+    change_mass(*engine_, body, mass);
     refresh_shape(*engine_, call.shape);
     redress(*engine_, call.shape);
 }
@@ -94,8 +89,8 @@ void Shape::set_geometry(const Geometry& geometry) const {
 void Shape::set_density(float density) const {
     const ShapeEdit call("Shape::set_density", *engine_, id_);
     call.not_negative("density", density);
-    adopt_mass(*engine_, call.body(),
-               mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
+    change_mass(*engine_, call.body(),
+                mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
     call.record().density = density;
 }
 
@@ -120,7 +115,7 @@ void Shape::set_sensor(bool sensor) const {
     const Mass mass = mass_with(call, call.state.cores.convex(call.shape), sensor ? 0 : call.record().density);
     withdraw_shape(*engine_, call.shape);
     call.record().sensor = sensor;
-    adopt_mass(*engine_, call.body(), mass);
+    change_mass(*engine_, call.body(), mass);
     enter_shape(*engine_, call.shape);
 }
 

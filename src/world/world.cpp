@@ -33,7 +33,7 @@ World::World() : World(WorldDef{}) {}
 World::World(const WorldDef& def) {
     const Call call("World::World");
     const Vec gravity = call.finite("gravity", def.gravity);
-    call.positive("units_per_meter", def.units_per_meter);
+    check_scale(call, def.units_per_meter);
     check(call, def.solver);
     check_threads(call, def.threads);
     check(call, def.max_simd);

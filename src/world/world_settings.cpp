@@ -44,7 +44,7 @@ float World::units_per_meter() const {
 void World::set_units_per_meter(float units_per_meter) {
     const Call call("World::set_units_per_meter");
     Engine& self = engine_to_edit(call);
-    call.positive("units_per_meter", units_per_meter);
+    check_scale(call, units_per_meter);
     if (std::exchange(self.state.units_per_meter, units_per_meter) == units_per_meter) return;
     wake_all(self);
     self.state.shape_slots.for_each([&](ShapeIndex shape) { refresh_shape(self, shape); });

@@ -23,7 +23,7 @@ void add_ram(World& world, Ram ram, float gap) {
         return;
     case Ram::Motor:
         world.create_joint(world.create_body({.type = BodyType::Static}), add(world, floating, wall).id(),
-                           PrismaticJoint{.anchor = middle, .motor = Motor{.speed = 1, .max_force = INFINITY}});
+                           PrismaticJoint{.anchor = middle, .motor = Motor{.speed = 1}});
         return;
     case Ram::Heavy:
         add(world, floating, wall, {.density = 2000});
@@ -130,7 +130,7 @@ TEST(Crushing, LeavesAHeavyLoadOnALiftAlone) {
     World world(sleepless);
     const Body lift = add(world, {.position = {0, -0.5F}}, Polygon::box({2, 0.5F}));
     world.create_joint(world.create_body({.type = BodyType::Static}), lift.id(),
-                       PrismaticJoint{.axis = {0, 1}, .motor = Motor{.speed = 2, .max_force = INFINITY}});
+                       PrismaticJoint{.axis = {0, 1}, .motor = Motor{.speed = 2}});
     add(world, {.position = {0, 0.5F}});
     const Body load = add(world, {.position = {0, 1.5F}}, square(), {.density = 10'000});
     run(world, 1);

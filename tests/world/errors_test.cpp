@@ -76,6 +76,25 @@ TEST_F(Errors, ReadAsASentence) {
     EXPECT_EQ(message_of([&] { world.step(-1); }), "cairn: World::step: dt must be finite and not negative, but is -1");
 }
 
+TEST_F(Errors, PlacesWhoseSumsCouldOverflow) {
+    const Vec2 far{3e38F, 0};
+    refuses({"World::create_body", "position", "3e+38"}, [&] { return world.create_body({.position = far}); });
+    refuses({"Body::set_transform", "position", "3e+38"}, [&] { box.set_transform(far, 0); });
+    refuses({"Body::drive_to", "position", "3e+38"}, [&] { lift.drive_to(far, 0, 1e30F); });
+    refuses({"Body::set_mass_properties", "center", "3e+38"}, [&] {
+        box.set_mass_properties(MassProperties{1, far, 1});
+    });
+    refuses({"World::set_units_per_meter", "1e+30"}, [&] { world.set_units_per_meter(1e30F); });
+}
+
+TEST_F(Errors, AreNotRaisedByTheSaveOfTheFarthestBody) {
+    const Vec2 farthest{1e18F, 1e18F};
+    box.set_mass_properties(MassProperties{1, farthest, 1});
+    box.set_transform(farthest, 0);
+    world.shift_origin(-farthest);
+    EXPECT_EQ(World::load(world.save())[box.id()].center(), 3.0F * farthest);
+}
+
 TEST_F(Errors, NumbersThatAreNotFinite) {
     for (const NotFinite& bad : not_finite) {
         const float x = bad.value;
