@@ -7,16 +7,10 @@
 namespace cairn::detail {
 namespace {
 
-// Visits the rows that take part, with their numbers.
 template <class Visit>
 void for_each_joint_row(const DirectSolver::Task& task, Visit visit) {
-    for (const Lane at : task.joints) {
-        for (std::size_t index = 0; index < most_joint_rows; ++index) {
-            JointRow& row = task.view.work.joint_rows[at.block].rows[index];
-            const bool present = (task.view.work.joint_flags[at.block].present[index] >> at.lane & 1U) != 0;
-            if (present && row.mass[at.lane] > 0) visit(at, row, index);
-        }
-    }
+    for (const Lane at : task.joints)
+        for_each_row(task.view, at, [&](JointRow& row, std::size_t index) { visit(at, row, index); });
 }
 
 // Two rows that share a round bound are left as they are where they reach it, and otherwise kept within its square.

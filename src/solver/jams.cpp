@@ -7,6 +7,8 @@
 namespace cairn::detail {
 namespace {
 
+constexpr auto jammed_lanes = [](const auto& flags) { return flags.jammed; };
+
 // A bound on the speed of a kinematic body's points; 0 for the slot of any other.
 float kinematic_speed(const BatchView& view, Slot slot) {
     const std::uint32_t carrier = raw(slot) - view.batch.first_carrier_slot();
@@ -24,21 +26,19 @@ float joint_speed(const BatchView& view, Lane at) {
         if (view.is_dynamic(slot)) reach = std::max(reach, view.motions.bulks[view.body_in(slot)].reach);
     }
     float speed = 0;
-    for (std::size_t index = 0; index < most_joint_rows; ++index) {
-        const JointRow& row = view.work.joint_rows[at.block].rows[index];
-        const bool present = (view.work.joint_flags[at.block].present[index] >> at.lane & 1U) != 0;
-        if (!present || row.impulse[at.lane] * row.target[at.lane] <= 0) continue;
+    for_each_row(view, at, [&](const JointRow& row, std::size_t /*index*/) {
+        if (row.impulse[at.lane] * row.target[at.lane] <= 0) return;
         const bool turns = row.jacobian[3][at.lane] == 0 && row.jacobian[4][at.lane] == 0;
         speed = std::max(speed, std::abs(row.target[at.lane]) * (turns ? reach : 1));
-    }
+    });
     return speed;
 }
 
 } // namespace
 
 void Jams::relieve(const BatchView& view) {
-    if (std::ranges::none_of(Range{0, view.batch.blocks.size()}.of(view.work.flags),
-                             [](const BlockFlags& flags) { return flags.jammed != 0; })) {
+    if (std::ranges::none_of(Range{0, view.batch.blocks.size()}.of(view.work.flags), jammed_lanes) &&
+        std::ranges::none_of(Range{0, view.batch.joint_blocks.size()}.of(view.work.joint_flags), jammed_lanes)) {
         return;
     }
     find(view);
@@ -64,18 +64,23 @@ void Jams::relieve(const BatchView& view) {
 
 void Jams::find(const BatchView& view) {
     islands_.assign(view.batch.islands.size(), {});
-    for_each_lane(
-        view, [](const BlockFlags& flags) { return flags.jammed; },
-        [&](Lane at) {
-            const ContactRows& rows = view.work.rows[at.block];
-            Jam& jam = islands_[island_at(view, view.block(at.block), at)];
-            jam.exists = true;
-
-            for (const Row& row : std::span(rows.rows).first(point_count(rows, at))) {
-                const float most = tuning::jam_speed * view.step.tolerances.meter * row.mass[at.lane];
-                if (row.impulse[at.lane] * jam.share > most) jam.share = most / row.impulse[at.lane];
-            }
+    const auto note = [&](const auto& block, Lane at, const auto& row, float speed) {
+        Jam& jam = islands_[island_at(view, block, at)];
+        const float impulse = std::abs(row.impulse[at.lane]);
+        const float most = speed * view.step.tolerances.meter * row.mass[at.lane];
+        jam.exists = true;
+        if (impulse * jam.share > most) jam.share = most / impulse;
+    };
+    for_each_lane(view, jammed_lanes, [&](Lane at) {
+        const ContactRows& rows = view.work.rows[at.block];
+        for (const Row& row : std::span(rows.rows).first(point_count(rows, at)))
+            note(view.block(at.block), at, row, tuning::jam_speed);
+    });
+    for_each_joint_lane(view, jammed_lanes, [&](Lane at) {
+        for_each_row(view, at, [&](const JointRow& row, std::size_t /*index*/) {
+            note(view.joint_block(at.block), at, row, tuning::joint_jam_speed);
         });
+    });
 }
 
 void Jams::find_drives(const BatchView& view) {

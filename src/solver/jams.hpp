@@ -9,8 +9,9 @@ namespace cairn::detail {
 // solver leaves over moves it enough to leave more over in the next, and the island would explode.
 class Jams {
 public:
-    // After the iterations' impulses are stored. In an island with such a contact, takes back any speed that nothing
-    // accounts for. If there was some, also scales down the next warm start: all alike, so that it still cancels.
+    // After the iterations' impulses are stored. In an island with such a contact or joint, takes back any speed that
+    // nothing accounts for. If there was some, also scales down the next warm start: all alike, so that it still
+    // cancels.
     void relieve(const BatchView& view);
 
     template <class Visit>

@@ -32,6 +32,7 @@ struct JointFlags {
     std::uint32_t misplaced = 0;
     std::uint32_t unsolved = 0;
     std::uint32_t broken = 0;
+    std::uint32_t jammed = 0;
     std::size_t motor_row = most_joint_rows;
     bool has_pair = false; // The first two rows share `pair_bound`.
 };

@@ -111,6 +111,16 @@ void for_each_joint_lane(const BatchView& view, Visit visit) {
         view, [](const JointFlags& /*flags*/) { return UINT32_MAX; }, visit);
 }
 
+// Visits the rows of a joint that take part, with their numbers.
+template <class Visit>
+void for_each_row(const BatchView& view, Lane joint, Visit visit) {
+    for (std::size_t index = 0; index < most_joint_rows; ++index) {
+        JointRow& row = view.work.joint_rows[joint.block].rows[index];
+        const bool present = (view.work.joint_flags[joint.block].present[index] >> joint.lane & 1U) != 0;
+        if (present && row.mass[joint.lane] > 0) visit(row, index);
+    }
+}
+
 // Spare lanes repeat the last in use, and are stored too: so they must follow any edit of it.
 inline void set_lane(std::uint32_t lanes_used, Lane at, Column<float>& column, double value) {
     column[at.lane] = static_cast<float>(value);

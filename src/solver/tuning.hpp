@@ -36,5 +36,7 @@ inline constexpr float push_unsolved = 2e-5F;
 // more than the second.
 inline constexpr float jam_speed = 40;
 inline constexpr float jam_error = 0.1F;
+// The same for a joint, which steadies its bodies and so bears more.
+inline constexpr float joint_jam_speed = 1000;
 
 } // namespace cairn::detail::tuning

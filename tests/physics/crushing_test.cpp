@@ -125,6 +125,29 @@ TEST(CrushingSlow, ByAFallingSlabDoesNotBlowUpAPile) {
     }
 }
 
+TEST(CrushingSlow, OfALightBridgeByFarHeavierBodiesMakesLittleEnergy) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        Random random(seed);
+        World world(sleepless);
+        add_static(world, {0, -50}, Polygon::box({200, 50}));
+        const BodyId bank = world.create_body({.type = BodyType::Static});
+        BodyId last = bank;
+        for (int i = 0; i < 30; ++i) {
+            const BodyId plank = add(world, {.position = {i - 14.5, 20}}, Polygon::box({0.5F, 0.1F})).id();
+            world.create_joint(std::exchange(last, plank), plank, RevoluteJoint{.anchor = {i - 15, 20}});
+        }
+        world.create_joint(last, bank, RevoluteJoint{.anchor = {15, 20}});
+        for (int i = 0; i < 20; ++i) {
+            const int row = i / 7;
+            const Geometry solid = random_solid(random, 0.5F);
+            add(world, {.position = {1.1 * (i % 7 - 3), 23.6 + 1.1 * row}}, solid,
+                {.density = std::pow(10.0F, random.uniform(0, 6))});
+        }
+        const float start = energy(world);
+        EXPECT_LT(worst_during(world, 3, [&] { return energy(world); }), 2 * start) << "seed " << seed;
+    }
+}
+
 // The light box is squeezed as hard as in a jam, but nothing is wrong.
 TEST(Crushing, LeavesAHeavyLoadOnALiftAlone) {
     World world(sleepless);
