@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include <hwy/cache_control.h>
+
 #include "core/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -116,6 +118,10 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
                             gather(contacts.pairings, Lanes<ContactIndex>(&list[first])), room);
             Vecs given{zero(), zero()};
             if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).xy();
+            for (std::uint32_t lane = 0; lane < lane_count; ++lane) { // They arrive while the shapes are compared.
+                hwy::Prefetch(&contacts.manifolds[list[first + lane]]);
+                hwy::Prefetch(&contacts.histories[list[first + lane]]);
+            }
             const ManifoldLanes manifold =
                 pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
             const std::uint32_t touching = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));

@@ -64,9 +64,7 @@ void read_slots(const Call& call, const File& file, SlotTags tags, std::uint32_t
 
 BodyDef def_of(const Call& call, const SavedBody& saved) {
     check_flags(call, "a body's flags", saved.flags, SavedBody::All);
-
     return {.type = checked_enum(call, "a body's type", saved.type, BodyType::Dynamic),
-
             .angle = saved.angle + saved.angle_rest,
             .velocity = {saved.velocity.x, saved.velocity.y},
             .angular_velocity = saved.angular_velocity,

@@ -1,6 +1,7 @@
 #include "solver/jams.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "solver/tuning.hpp"
 
@@ -25,13 +26,16 @@ float joint_speed(const BatchView& view, Lane at) {
     for (const Slot slot : {block.a[at.lane], block.b[at.lane]}) {
         if (view.is_dynamic(slot)) reach = std::max(reach, view.motions.bulks[view.body_in(slot)].reach);
     }
+    // A row that turns has its target in radians times a metre.
+    const bool slides = block.type == JointType::Prismatic || block.type == JointType::Distance ||
+                        block.type == JointType::Target || block.type == JointType::Pulley;
+    const float arm = slides ? 1 : std::max(2 * reach / view.step.tolerances.meter, 1.0F);
     float speed = 0;
     for_each_row(view, at, [&](const JointRow& row, std::size_t /*index*/) {
-        if (row.impulse[at.lane] * row.target[at.lane] <= 0) return;
-        const bool turns = row.jacobian[3][at.lane] == 0 && row.jacobian[4][at.lane] == 0;
-        speed = std::max(speed, std::abs(row.target[at.lane]) * (turns ? reach : 1));
+        const float target = row.target[at.lane] - row.bend[at.lane];
+        if (row.impulse[at.lane] * target > 0) speed = std::max(speed, std::abs(target));
     });
-    return speed;
+    return speed * arm;
 }
 
 } // namespace
@@ -48,12 +52,12 @@ void Jams::relieve(const BatchView& view) {
         Jam& jam = islands_[island];
         if (!jam.exists) continue;
         budget_.measure(view, view.slots_of(island));
-        if (!has_drives && budget_.is_exceeded(0)) { // Most are within their budgets even with none.
-            find_drives(view);
-            has_drives = true;
-        }
-        if (has_drives && budget_.is_exceeded(jam.drive)) {
-            budget_.enforce(view, view.slots_of(island), jam.drive);
+
+        // Most are within their budgets even with no drive, which takes a while to find.
+        const bool is_suspect = budget_.is_exceeded({.levers = jam.sources.levers});
+        if (is_suspect && !std::exchange(has_drives, true)) find_drives(view);
+        if (is_suspect && budget_.is_exceeded(jam.sources)) {
+            budget_.enforce(view, view.slots_of(island), jam.sources);
             any_flung = true;
         } else {
             jam.share = 1;
@@ -73,6 +77,7 @@ void Jams::find(const BatchView& view) {
     };
     for_each_lane(view, jammed_lanes, [&](Lane at) {
         const ContactRows& rows = view.work.rows[at.block];
+        if (rows.error[at.lane] > 0) islands_[island_at(view, view.block(at.block), at)].sources.levers = false;
         for (const Row& row : std::span(rows.rows).first(point_count(rows, at)))
             note(view.block(at.block), at, row, tuning::jam_speed);
     });
@@ -85,7 +90,7 @@ void Jams::find(const BatchView& view) {
 
 void Jams::find_drives(const BatchView& view) {
     const auto note = [&](const auto& block, Lane at, float speed) {
-        float& drive = islands_[island_at(view, block, at)].drive;
+        float& drive = islands_[island_at(view, block, at)].sources.drive;
         drive = std::max(drive, speed + kinematic_speed(view, std::max(block.a[at.lane], block.b[at.lane])));
     };
     for_each_lane(
@@ -97,7 +102,9 @@ void Jams::scale_warm_starts(const BatchView& view) const {
     for_each_lane(view, [&](Lane at) {
         const float share = islands_[island_at(view, view.block(at.block), at)].share;
         if (share == 1) return;
-        History& history = view.contacts.histories[view.block(at.block).contacts[at.lane]];
+        const ContactIndex contact = view.block(at.block).contacts[at.lane];
+        if (!view.contacts.rollings.empty()) view.contacts.rollings[contact].torque *= share;
+        History& history = view.contacts.histories[contact];
         for (float* force : {&history.forces.first, &history.forces.second, &history.forces.friction,
                              &history.mean_forces.first, &history.mean_forces.second, &history.mean_forces.friction})
             *force *= share;

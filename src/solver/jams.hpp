@@ -14,6 +14,9 @@ public:
     // cancels.
     void relieve(const BatchView& view);
 
+    // At the start of each substep but the first.
+    void remember_start(const BatchView& view) { budget_.remember_start(view); }
+
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(islands_, budget_);
@@ -22,8 +25,9 @@ public:
 private:
     struct Jam {
         bool exists = false;
+
         float share = 1; // Of the warm start, to keep.
-        float drive = 0; // The greatest speed of its kinematic bodies, conveyors, motors and springs.
+        SpeedBudget::Sources sources;
     };
 
     void find(const BatchView& view);

@@ -32,11 +32,11 @@ inline constexpr float error_load = 4;
 inline constexpr float unsolved = 2e-4F;
 inline constexpr float push_unsolved = 2e-5F;
 
-// A contact is jammed where its impulse over its mass exceeds the first, in m/s, and the last pass changed its speed by
-// more than the second.
+// A contact is jammed where its impulse over its mass exceeds the first, in m/s; unless the iterations alone have
+// solved it to within the second.
 inline constexpr float jam_speed = 40;
 inline constexpr float jam_error = 0.1F;
-// The same for a joint, which steadies its bodies and so bears more.
+// A joint steadies its bodies, and is jammed only beyond this, however well it is solved.
 inline constexpr float joint_jam_speed = 1000;
 
 } // namespace cairn::detail::tuning

@@ -42,6 +42,11 @@ void detach_shape(Engine& engine, ShapeIndex shape) {
     state.shape_slots.release(shape);
 }
 
+// A body that was made asleep stays so while it is given its shapes.
+Wake unless_new(const State& state, BodyIndex body) {
+    return state.reshaped.contains(body) ? Wake::No : Wake::Yes;
+}
+
 } // namespace
 
 void clear_row(State& state, BodyIndex body) {
@@ -144,13 +149,12 @@ void enable_body(Engine& engine, BodyIndex body) {
     }
 }
 
-void change_mass(Engine& engine, BodyIndex body, const Mass& mass) {
+void change_mass(Engine& engine, BodyIndex body, const Mass& mass, Wake waking) {
     State& state = engine.state;
-    const bool is_new = state.reshaped.contains(body);
     const Vec before = state.motions.frames[body].local_center;
     state.bodies[body].mass = mass;
     apply_mass(state, body);
-    if (!is_new) wake(engine, body);
+    if (waking == Wake::Yes) wake(engine, body);
 
     // Boxes are made about the centre of mass, and bear the rounding of one that was far away.
     if (length(state.motions.frames[body].local_center - before) < 1000 * state.units_per_meter) return;
@@ -165,7 +169,7 @@ ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const 
     const Convex convex = to_convex(call, geometry, engine.scratch.vertices);
     const Mass mass = with_shape(call, engine.state, body, engine.state.bodies[body].mass, convex, def);
     const ShapeIndex shape = attach_shape(engine, body, geometry.index(), convex, def);
-    change_mass(engine, body, mass);
+    change_mass(engine, body, mass, unless_new(engine.state, body));
     return shape;
 }
 
@@ -175,7 +179,7 @@ void destroy_shape(const Call& call, Engine& engine, ShapeIndex shape) {
     const Mass mass =
         takes_mass_from_shapes(state, body) ? sum_shape_masses(call, state, body, shape) : state.bodies[body].mass;
     detach_shape(engine, shape);
-    change_mass(engine, body, mass);
+    change_mass(engine, body, mass, unless_new(engine.state, body));
 }
 
 std::vector<ShapeId> create_shapes(const Call& call, Engine& engine, BodyIndex body, std::span<const Geometry> pieces,
@@ -194,7 +198,7 @@ std::vector<ShapeId> create_shapes(const Call& call, Engine& engine, BodyIndex b
         ids.push_back(state.id_of(
             attach_shape(engine, body, piece.index(), to_convex(call, piece, engine.scratch.vertices), def)));
     }
-    change_mass(engine, body, mass);
+    change_mass(engine, body, mass, unless_new(engine.state, body));
     return ids;
 }
 

@@ -26,8 +26,7 @@ void destroy_body(Engine& engine, BodyIndex body);
 void disable_body(Engine& engine, BodyIndex body);
 void enable_body(Engine& engine, BodyIndex body);
 
-// Wakes the body, unless it is new: one that was made asleep stays so while it is given its shapes.
-void change_mass(Engine& engine, BodyIndex body, const Mass& mass);
+void change_mass(Engine& engine, BodyIndex body, const Mass& mass, Wake waking = Wake::Yes);
 
 ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const Geometry& geometry,
                         const ShapeDef& def);

@@ -117,8 +117,9 @@ struct State {
     // `visit` may destroy the shape that it is given.
     template <class Visit>
     void for_each_shape(BodyIndex body, Visit visit) const {
+        const ShapeIndex last = bodies[body].last_shape; // Most bodies have one, whose record then need not be read.
         for (ShapeIndex shape = bodies[body].first_shape; shape != no_index<ShapeIndex>;) {
-            const ShapeIndex next = shapes[shape].next;
+            const ShapeIndex next = shape == last ? no_index<ShapeIndex> : shapes[shape].next;
             visit(shape);
             shape = next;
         }

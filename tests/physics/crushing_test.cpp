@@ -148,6 +148,33 @@ TEST(CrushingSlow, OfALightBridgeByFarHeavierBodiesMakesLittleEnergy) {
     }
 }
 
+// A hinge whose island is squeezed elsewhere: a heavy load rests on a light box, and that on the hinge's base.
+Body add_squeezed_base(World& world, float unit) {
+    add_static(world, {0, -unit}, Polygon::box({50 * unit, unit}));
+    const Body base = add(world, {.position = {0, unit / 2}}, Polygon::box({2 * unit, unit / 2}), {.density = 1000});
+    add(world, {.position = {0, 1.5F * unit}}, square(unit / 2));
+    add(world, {.position = {0, 2.5F * unit}}, square(unit / 2), {.density = 10'000});
+    return base;
+}
+
+TEST(Crushing, DoesNotSlowAMotorsLongArmInAnyUnits) {
+    for (const float unit : {0.01F, 1.0F, 100.0F}) {
+        for (const int substeps : {1, 4}) {
+            World world({.gravity = {0, -10 * unit},
+                         .sleep = false,
+                         .units_per_meter = unit,
+                         .solver = {.substeps = substeps}});
+            const Body base = add_squeezed_base(world, unit);
+            const Body arm = add(world, {.position = {5 * unit, 20 * unit}}, Polygon::box({5 * unit, unit / 20}),
+                                 {.density = 0.01F});
+            world.create_joint(base.id(), arm.id(),
+                               RevoluteJoint{.anchor = {0, 20 * unit}, .motor = Motor{.speed = 2}});
+            run(world, 0.5F);
+            EXPECT_NEAR(arm.angle(), 1, 0.01) << unit << " units, " << substeps << " substeps";
+        }
+    }
+}
+
 // The light box is squeezed as hard as in a jam, but nothing is wrong.
 TEST(Crushing, LeavesAHeavyLoadOnALiftAlone) {
     World world(sleepless);
