@@ -54,7 +54,8 @@ struct BodyDef {
 };
 
 /// A read-only view of a body, from `world[id]`. It is cheap to copy and survives edits and moves of its world.
-/// Every call but `id` is an error once the body is destroyed, and so is an argument that is not finite.
+/// Every call but `id` is an error once the body is destroyed, and so is an argument that is not finite, or a
+/// position beyond 1e18.
 class ConstBody {
 public:
     [[nodiscard]] BodyId id() const { return id_; }

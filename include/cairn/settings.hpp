@@ -63,9 +63,10 @@ enum class Simd : std::uint8_t {
 
 /// What a world starts with. `World` has a getter for each field, and a setter for all but `memory`.
 struct WorldDef {
-    Vec2 gravity{0, -10};      ///< In the user's units a second squared.
-    bool sleep = true;         ///< Whether islands that stay still stop being simulated.
-    float units_per_meter = 1; ///< Scales the world's length tolerances: 100 where a unit is a centimetre or pixel.
+    Vec2 gravity{0, -10}; ///< In the user's units a second squared.
+    bool sleep = true;    ///< Whether islands that stay still stop being simulated.
+    /// Scales the world's length tolerances: 100 where a unit is a centimetre or pixel. From 1e-9 to 1e9.
+    float units_per_meter = 1;
     SolverSettings solver{};
     /// How many threads share a step, the caller's included; from 1 to 1,024. Results are the same bits on any number.
     int threads = 1;
