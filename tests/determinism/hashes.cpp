@@ -42,6 +42,13 @@ void bouncy_rain(World& world, Trace& trace) {
     trace.play(world, scene, 120);
 }
 
+// A pile jams between a kinematic ram and the wall of its bin.
+void crush(World& world, Trace& trace) {
+    const BodyId ram = world.create_body({.type = BodyType::Kinematic, .position = {-9, 20}, .velocity = {3, 0}});
+    world.create_shape(ram, Polygon::box({5, 20}));
+    trace.play(world, scenes::rain(4, 4), 150);
+}
+
 // Every feature and edit, with rollbacks and reloads, for 1,000 steps.
 void game(World& world, Trace& trace) {
     world.set_hooks(&test::level_hooks());
@@ -73,6 +80,7 @@ constexpr std::array cases{
     Case{"towers", [](World& world, Trace& trace) { trace.play(world, scenes::towers(2, 30), 60); }},
     Case{"tumbler", [](World& world, Trace& trace) { trace.play(world, scenes::tumbler(8), 120); }},
     Case{"rain", bouncy_rain},
+    Case{"crush", crush},
     Case{"chains", [](World& world, Trace& trace) { trace.play(world, scenes::loaded_chains(2), 60); }},
     // Islands that are large enough for threads to share.
     Case{"topple", [](World& world, Trace& trace) { trace.play(world, scenes::topple(36), 5); }},
