@@ -11,6 +11,8 @@ function(cairn_set_flags target)
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
     endif()
+    # In position-independent code, g++ would otherwise inline no function that has external linkage.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # On Windows g++ does not align the stack for AVX, yet spills vectors to it as if it did (GCC bug 54412).
         target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
