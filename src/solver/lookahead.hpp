@@ -4,8 +4,7 @@
 
 #include <cstddef>
 
-#include <hwy/cache_control.h>
-
+#include "core/prefetch.hpp"
 #include "solver/workspace.hpp"
 
 namespace cairn::detail {
@@ -25,16 +24,16 @@ public:
         if (!is_first_part_ || view_.batch.blocks.begin + next >= view_.plan.lanes_used.size()) return;
         const Block& block = view_.block(next);
         for (std::uint32_t lane = instalment * lanes; lane < (instalment + 1) * lanes; ++lane) {
-            hwy::Prefetch(&view_.contacts.manifolds[block.contacts[lane]]);
-            hwy::Prefetch(&view_.contacts.histories[block.contacts[lane]]);
+            prefetch(&view_.contacts.manifolds[block.contacts[lane]]);
+            prefetch(&view_.contacts.histories[block.contacts[lane]]);
         }
         if (!is_far(next + 4)) return;
         if (instalment == 0) fetch(view_.block(next + 4));
         fetch(view_.work.rows[next], instalment, instalments);
         const Slot slot = block.b[instalment * lanes];
-        hwy::Prefetch(&view_.work.movers[slot]);
-        hwy::Prefetch(&view_.work.previous[slot]);
-        hwy::Prefetch(&view_.work.shifts[slot]);
+        prefetch(&view_.work.movers[slot]);
+        prefetch(&view_.work.previous[slot]);
+        prefetch(&view_.work.shifts[slot]);
     }
 
     HWY_INLINE void for_iterating() const {
@@ -47,10 +46,10 @@ public:
     HWY_INLINE void for_storing() const {
         const std::uint32_t next = block_ + 4;
         if (!is_far(next + 4)) return;
-        hwy::Prefetch(&view_.block(next + 4).contacts);
-        for (const ContactIndex contact : view_.block(next).contacts) hwy::Prefetch(&view_.contacts.histories[contact]);
+        prefetch(&view_.block(next + 4).contacts);
+        for (const ContactIndex contact : view_.block(next).contacts) prefetch(&view_.contacts.histories[contact]);
         const ContactRows& rows = view_.work.rows[next];
-        for (const Row& row : rows.rows) hwy::Prefetch(&row.impulse);
+        for (const Row& row : rows.rows) prefetch(&row.impulse);
         fetch(rows.gaps);
         fetch(rows.error);
         fetch(rows.slip);
@@ -69,7 +68,7 @@ private:
         constexpr std::size_t lines = sizeof(Record) / line_size;
         const auto* bytes = reinterpret_cast<const std::byte*>(&record);
         for (std::size_t line = share * lines / shares; line < (share + 1) * lines / shares; ++line)
-            hwy::Prefetch(bytes + line * line_size);
+            prefetch(bytes + line * line_size);
     }
 
     const BatchView& view_;
