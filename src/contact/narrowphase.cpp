@@ -3,8 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include <hwy/cache_control.h>
-
+#include "core/prefetch.hpp"
 #include "core/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -119,8 +118,8 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
             Vecs given{zero(), zero()};
             if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).xy();
             for (std::uint32_t lane = 0; lane < lane_count; ++lane) { // They arrive while the shapes are compared.
-                hwy::Prefetch(&contacts.manifolds[list[first + lane]]);
-                hwy::Prefetch(&contacts.histories[list[first + lane]]);
+                prefetch(&contacts.manifolds[list[first + lane]]);
+                prefetch(&contacts.histories[list[first + lane]]);
             }
             const ManifoldLanes manifold =
                 pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
