@@ -26,9 +26,7 @@ constexpr float negligible_slide = 0.05F;
 // An overlap of this share of a body's thickness is more than the next step's contact can be trusted to undo.
 constexpr float breach_depth = 0.4F;
 
-// Contacts are taken so many at a time, and those that need another look are gathered up to fill the lanes again.
-// One of the parts that a thread is given makes one group.
-constexpr std::uint32_t group_size = 384;
+constexpr std::uint32_t group_size = Narrowphase::group_size;
 
 // The time of a pair's next look, or 1 where this manifold will do. Fast shapes need the manifold of where they will
 // meet, or pass each other: that of where they are now may have a normal that the bodies never feel.

@@ -29,6 +29,9 @@ enum class Overlap : std::uint8_t {
 };
 
 struct Narrowphase {
+    // Contacts are taken so many at a time, and those that need another look are gathered up to fill the lanes again.
+    static constexpr std::uint32_t group_size = 384;
+
     Simd simd;
     const Cores& cores;
     const Motions& motions;

@@ -1,13 +1,16 @@
 #include "world/contacts_of.hpp"
 
+#include "contact/narrowphase.hpp"
+
 namespace cairn::detail {
 namespace {
 
 // Following one body's lists takes as long as reading about this many contacts in a row.
 constexpr std::size_t contacts_per_walk = 64;
 
-constexpr std::uint32_t words_per_part = 6;
-constexpr std::uint32_t contacts_per_part = 64 * words_per_part;
+constexpr std::uint32_t contacts_per_part = Narrowphase::group_size;
+constexpr std::uint32_t words_per_part = contacts_per_part / 64;
+static_assert(contacts_per_part % 64 == 0, "a part is whole words of an IndexSet");
 
 } // namespace
 
