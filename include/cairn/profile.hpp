@@ -22,8 +22,13 @@ struct Profile {
     std::size_t pairs = 0;          ///< Pairs of shapes whose bounding boxes overlap, asleep or awake.
     std::size_t contacts = 0;       ///< The pairs that were solved: awake, and touching or about to.
     std::size_t islands = 0;        ///< The groups of touching or jointed dynamic bodies that were solved.
-    std::size_t direct_islands = 0; ///< Those among them that took a direct solve.
+    std::size_t direct_islands = 0; ///< Those among them with a tree of joints, which is solved directly.
     std::size_t bytes = 0;          ///< Memory that the world holds.
+
+    /// The solver's work beyond `SolverSettings::iterations`: each island's extra iterations times its contacts and
+    /// joints. The iterations that were asked for come to `iterations * (contacts + joints)` in the same measure.
+    std::size_t extra_solves = 0;
+    std::size_t most_iterations = 0; ///< That any one island took.
 };
 
 } // namespace cairn

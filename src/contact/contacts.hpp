@@ -138,11 +138,6 @@ public:
     [[nodiscard]] std::uint32_t count() const { return live.size(); }
     [[nodiscard]] std::uint32_t extent() const { return size32(pairings); }
 
-    // Whether both shapes have so many pairs as only bodies that lie inside each other can.
-    [[nodiscard]] bool is_crowded(const Pairing& pairing) const {
-        return lists_.count_of(pairing.shape_a) > 32 && lists_.count_of(pairing.shape_b) > 32;
-    }
-
     // Whether the two shapes have a contact.
     [[nodiscard]] bool joins(ShapeIndex one, ShapeIndex other) const;
 

@@ -84,6 +84,11 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
     return lane_count > 8 ? bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8U : bytes[0];
 }
 
+HWY_INLINE Mask mask_of(std::uint32_t bits) {
+    const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U)};
+    return hn::LoadMaskBits(FloatTag(), bytes.data());
+}
+
 // x86 defines its instructions as these comparisons. Other CPUs differ on signed zeros.
 HWY_INLINE Floats larger(Floats a, Floats b) {
     return HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR ? hn::Max(a, b) : select(a > b, a, b);

@@ -27,6 +27,13 @@ template <class Function>
 
 } // namespace cairn::detail
 
+// For a lambda in a kernel that a compiler would find too long to inline.
+#ifdef __GNUC__
+#define CAIRN_INLINE_LAMBDA __attribute__((always_inline)) HWY_ATTR
+#else
+#define CAIRN_INLINE_LAMBDA HWY_ATTR
+#endif
+
 // The build of `name` for a target from pick_simd.
 #define CAIRN_KERNEL(simd, name)                                                                                       \
     kernel_for(simd, &N_SCALAR::name,                                                                                  \

@@ -88,7 +88,8 @@ struct alignas(16) FirstForces {
 
 struct alignas(16) LastForces {
     std::array<float, 2> rows{};
-    std::array<float, 2> unused{};
+    float tension = 0; // The greatest of late, in a rod or rope.
+    float unused = 0;
 };
 
 // |F| |r|: the torque, for each radian, with which the load turns each body back.

@@ -10,7 +10,7 @@ namespace cairn::detail {
 // Forces may have overflowed in a world that the API made, so any bits pass for one. At worst its bodies are lost.
 
 // Raise this in a release that changes the meaning of any record below.
-inline constexpr std::uint32_t history_revision = 1;
+inline constexpr std::uint32_t history_revision = 2;
 
 struct WorldPast {
     static constexpr std::string_view tag = "wrld";

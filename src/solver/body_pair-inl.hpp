@@ -64,6 +64,8 @@ struct BodyPair {
 
 // One vector's worth of a block's lanes.
 struct BlockPart {
+    static constexpr std::uint32_t all_lanes = (1U << lane_count) - 1;
+
     std::uint32_t lane;
     const Slot* a;
     const Slot* b;
@@ -71,13 +73,31 @@ struct BlockPart {
 
     [[nodiscard]] HWY_INLINE Floats get(const Column<float>& column) const { return load(column, lane); }
     HWY_INLINE void set(Column<float>& column, Floats values) const { store(values, column, lane); }
-    HWY_INLINE void set(std::uint32_t& bits, Mask mask) const { bits = (lane == 0 ? 0 : bits) | bits_of(mask) << lane; }
+
+    // These three take a block's flags.
+    [[nodiscard]] HWY_INLINE bool any(std::uint32_t bits) const { return (bits >> lane & all_lanes) != 0; }
+    [[nodiscard]] HWY_INLINE Mask get(std::uint32_t bits) const { return mask_of(bits >> lane & all_lanes); }
+    HWY_INLINE void set(std::uint32_t& bits, Mask mask) const {
+        bits = (bits & ~(all_lanes << lane)) | bits_of(mask) << lane;
+    }
 
     // Static bodies share a slot, which one island's overflow must not spoil for the others.
-    HWY_INLINE void put(const Quad& body, const Slot* slots, Table<Slot, Mover>& movers) const {
+    template <class Record>
+    HWY_INLINE void put(const Quad& body, const Slot* slots, Table<Slot, Record>& table) const {
         const Mask moves = hn::RebindMask(FloatTag(), load_indices(slots) <
                                                           hn::Set(IntTag(), static_cast<std::int32_t>(first_static)));
-        scatter({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}, movers, slots);
+        scatter({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}, table, slots);
+    }
+};
+
+// The lanes that a pass changes. `Masked` is false where that is all of them, which saves the masking.
+template <bool Masked>
+struct Running {
+    Mask mask;
+
+    [[nodiscard]] HWY_INLINE Floats only(Floats value) const { return Masked ? or_zero(mask, value) : value; }
+    [[nodiscard]] HWY_INLINE Floats or_else(Floats value, Floats old) const {
+        return Masked ? select(mask, value, old) : value;
     }
 };
 

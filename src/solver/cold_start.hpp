@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "solver/impact.hpp"
+#include "solver/lane.hpp"
+#include "solver/twist.hpp"
 
 namespace cairn::detail {
 
@@ -12,19 +13,21 @@ namespace cairn::detail {
 // and the iterations may take it back.
 class ColdStart {
 public:
-    // After the warm start. Takes the islands that rest on something fixed and have no forces yet.
-    // False where there is none.
-    bool seed(const BatchView& view);
+    // After the warm start. Takes the islands that are all new, and rest on something fixed.
+    void seed(const BatchView& view);
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(islands_, props_, changes_, blows_);
+        visit(islands_, props_, changes_);
     }
 
 private:
+    // A body may bear thousands of others, and what is left of that load must be small beside its own weight.
+    using Twist = TwistOf<double>;
+
     struct Structure {
+        bool is_new = false;
         bool grounded = false;
-        bool loaded = false;
         double gain = 0;   // With the guess scaled by s, the energy changes by
         double square = 0; // s gain + s^2 square / 2.
 
@@ -36,16 +39,17 @@ private:
         float depth = 0; // Of that body, along gravity.
         Slot body{};
         Lane at;
-        std::array<float, 2> impulses{};
+        std::array<double, 2> impulses{};
     };
 
+    [[nodiscard]] bool find_structures(const BatchView& view);
     void list_props(const BatchView& view);
     void pass_load_down(const BatchView& view, std::span<Prop> props);
+    void apply(const BatchView& view);
 
     Array<Structure> islands_;
     Array<Prop> props_;
     Table<Slot, Twist> changes_; // Of velocity.
-    Array<Blow> blows_;
 };
 
 } // namespace cairn::detail

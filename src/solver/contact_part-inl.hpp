@@ -7,6 +7,8 @@
 #define CAIRN_SOLVER_CONTACT_PART_INL
 #endif
 
+#include <functional>
+
 #include "solver/body_pair-inl.hpp"
 #include "solver/lookahead.hpp"
 
@@ -20,6 +22,7 @@ struct ContactPart : BlockPart {
     ContactRows& rows;
     BlockFlags& flags;
     std::uint32_t index;
+    std::uint32_t chosen; // The lanes of the block that the pass is for.
     Lookahead ahead;
 
     [[nodiscard]] HWY_INLINE Vecs normal() const { return {get(rows.normal_x), get(rows.normal_y)}; }
@@ -28,32 +31,63 @@ struct ContactPart : BlockPart {
     }
     [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
 
-    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Mover>& movers) const {
-        return {gather(movers, a), gather(movers, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
+    template <class Record>
+    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Record>& table) const {
+        return {gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
     }
 
-    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Mover>& movers) const {
-        BlockPart::put(bodies.a, a, movers);
-        scatter(bodies.b, movers, b);
+    template <class Record>
+    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Record>& table) const {
+        BlockPart::put(bodies.a, a, table);
+        scatter(bodies.b, table, b);
     }
 };
 
-template <auto Pass, class... Arguments>
-HWY_INLINE void for_each_contact_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
+// A value for each of a contact's two points.
+struct PerPoint {
+    Floats first;
+    Floats second;
+};
+
+// The changes of the normal impulses that raise the points' speeds by `need`, and are at least `least`.
+// The 2 x 2 problem is solved exactly without branches: guess the second as if neither were clamped, then clamp the
+// second, the first, and the second again.
+HWY_INLINE PerPoint solve_points(const ContactPart& part, const PerPoint& need, const PerPoint& least) {
+    const ContactRows& rows = part.rows;
+    const Floats first_mass = part.get(rows.rows[0].mass);
+    const Floats coupling = part.get(rows.coupling);
+    const Floats guess =
+        larger((need.second - coupling * first_mass * need.first) * part.get(rows.joint_mass), least.second);
+    const Floats first = larger((need.first - coupling * guess) * first_mass, least.first);
+    return {first, larger((need.second - coupling * first) * part.get(rows.rows[1].mass), least.second)};
+}
+
+HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
+    return bodies.speed(tangent_of(part.normal()), part.levers(ContactRows::tangent)) - part.get(part.rows.conveyor);
+}
+
+// Runs the pass on each part that has a lane among those that `choose` gives for its block's flags.
+template <auto Pass, class Choose, class... Arguments>
+HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Choose choose,
+                                         const Arguments&... arguments) {
     const auto first_static = index_at<Slot>(view.batch.first_static_slot());
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
+        const std::uint32_t chosen = std::invoke(choose, view.work.flags[index]);
+        if (chosen == 0) continue;
+        const Block& block = view.block(index);
         for (std::uint32_t lane = 0; lane < view.lanes_used(index); lane += lane_count) {
-            const Block& block = view.block(index);
+            const BlockPart part{lane, &block.a[lane], &block.b[lane], first_static};
+            if (chosen != UINT32_MAX && !part.any(chosen)) continue;
             Pass(view,
-                 ContactPart{{lane, &block.a[lane], &block.b[lane], first_static},
-                             block,
-                             view.work.rows[index],
-                             view.work.flags[index],
-                             index,
-                             {view, index, lane}},
+                 ContactPart{part, block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}},
                  arguments...);
         }
     }
+}
+
+template <auto Pass, class... Arguments>
+HWY_INLINE void for_each_contact_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
+    for_chosen_contact_parts<Pass>(view, blocks, [](const BlockFlags& /*flags*/) { return UINT32_MAX; }, arguments...);
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

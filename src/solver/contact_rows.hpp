@@ -10,6 +10,10 @@ void prepare_contacts(const BatchView& view, Range blocks);
 
 void solve_contacts(const BatchView& view, const Iteration& iteration, Range blocks);
 
+// A pass for the contacts with static and kinematic bodies alone. They have the last word, so that what the iterations
+// leave unsolved presses no body into a wall.
+void solve_grounded(const BatchView& view, Range blocks);
+
 // A pass for friction alone.
 void solve_frictions(const BatchView& view, Range blocks);
 
@@ -20,6 +24,8 @@ void store_contacts(const BatchView& view, Range blocks);
 void prepare_pushes(const BatchView& view, Range blocks);
 
 void solve_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
+
+void push_grounded(const BatchView& view, Range blocks);
 
 void store_pushes(const BatchView& view, Range blocks);
 

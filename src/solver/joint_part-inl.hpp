@@ -20,9 +20,6 @@ struct JointPart : BlockPart {
     JointFlags& flags;
 
     [[nodiscard]] HWY_INLINE const JointIndex* joints() const { return &block.joints[lane]; }
-    [[nodiscard]] HWY_INLINE bool any(std::uint32_t bits) const {
-        return (bits >> lane & ((1U << lane_count) - 1)) != 0;
-    }
 
     [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Mover>& movers) const {
         return {gather(movers, a), gather(movers, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};

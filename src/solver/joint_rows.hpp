@@ -5,7 +5,7 @@
 
 namespace cairn::detail {
 
-// Adds each joint's stiffness to its bodies' `pushes.linear`, for `steady_bodies`.
+// Adds each joint's stiffness to its bodies', for `steady_bodies`.
 void sum_stiffness(const BatchView& view, Range blocks);
 
 // Makes the rows, and applies the warm start.
@@ -16,7 +16,7 @@ void solve_joints(const BatchView& view, const Iteration& iteration, Range block
 // Keeps the impulses for the next warm start, works out the reactions, and flags the joints that break.
 void store_joints(const BatchView& view, Range blocks);
 
-// Sets the rows up to undo errors of position. Springs and motors take no part.
+// Makes the rows again, to undo the errors of position that the solved velocities leave.
 void prepare_joint_pushes(const BatchView& view, Range blocks);
 
 void solve_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks);

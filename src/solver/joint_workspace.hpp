@@ -18,8 +18,6 @@ struct JointRow {
     Column<float> softness;
     Column<float> lower;
     Column<float> upper;
-    Column<float> bend; // The part of the target that follows a curve.
-    Column<float> push; // The target of pushes; unbounded for a row that takes none.
     std::array<Column<float>, 2> couplings;
 };
 
@@ -27,12 +25,11 @@ struct JointRow {
 struct JointFlags {
     std::array<std::uint32_t, most_joint_rows> present{};
     std::array<std::uint32_t, most_joint_rows> yielding{}; // Soft or bounded.
-
+    std::uint32_t holding = 0;  // Has a row that holds a position.
     std::uint32_t strained = 0; // Needs a push.
-    std::uint32_t misplaced = 0;
+    std::uint32_t running = 0;  // Takes part in masked passes.
     std::uint32_t unsolved = 0;
     std::uint32_t broken = 0;
-    std::uint32_t jammed = 0;
     std::size_t motor_row = most_joint_rows;
     bool has_pair = false; // The first two rows share `pair_bound`.
 };
@@ -40,16 +37,12 @@ struct JointFlags {
 struct JointRows {
     Column<float> inverse_inertia_a;
     Column<float> inverse_inertia_b;
-    Column<float> error;      // The greatest change of speed in the last iteration; negative after a direct solve.
     Column<float> pair_bound; // Of the first two impulses, as a vector.
     Column<float> arm_x;      // To B's anchor.
     Column<float> arm_y;
     Column<float> reach_a; // From each centre to where it is pushed; 0 where the bodies cannot turn on each other.
     Column<float> reach_b;
-
     Column<float> motor_unit;
-    Column<float> error_load;
-    Column<float> misplaced; // Impulse times error: positive where the warm start works with an error that matters.
     std::array<JointRow, most_joint_rows> rows;
 };
 

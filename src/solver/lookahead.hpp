@@ -51,8 +51,6 @@ public:
         const ContactRows& rows = view_.work.rows[next];
         for (const Row& row : rows.rows) prefetch(&row.impulse);
         fetch(rows.gaps);
-        fetch(rows.error);
-        fetch(rows.slip);
     }
 
 private:

@@ -11,9 +11,6 @@
 namespace cairn::detail {
 namespace {
 
-// Bodies plus constraints. Enough to fill most blocks, and few enough for a batch to stay in the level 2 cache.
-constexpr std::uint32_t batch_weight = 1024;
-
 // Zones have at least 768 contacts, and are wide enough that the borders hold few. One zone is no zone.
 std::uint32_t zone_count_for(std::uint32_t contacts) {
     std::uint32_t zones = 1;
@@ -79,17 +76,6 @@ std::uint32_t Planner::rank_of(const Motions& motions, BodyIndex body) const {
     return motions.types[body] == BodyType::Static ? static_rank : kinematic_rank;
 }
 
-// Rem's algorithm: climbs from both nodes at once, and splices each path into the other on the way.
-void Planner::unite(std::uint32_t a, std::uint32_t b) {
-    while (parents_[a] != parents_[b]) {
-        const bool a_is_lower = parents_[a] < parents_[b];
-        const std::uint32_t low = a_is_lower ? a : b;
-        const std::uint32_t high = a_is_lower ? b : a;
-        a = std::exchange(parents_[high], parents_[low]);
-        b = low;
-    }
-}
-
 // Leaves each island's count of bodies in `bodies.end`.
 void Planner::find_islands(const Input& input, Plan& plan) {
     const Motions& motions = input.motions;
@@ -102,15 +88,14 @@ void Planner::find_islands(const Input& input, Plan& plan) {
         ranks_[body] = size32(nodes_);
         nodes_.push_back({.body = body});
     });
-    parents_.resize(nodes_.size());
-    std::iota(parents_.begin(), parents_.end(), 0U);
+    sets_.reset(nodes_.size());
 
     edges_.resize(contacts.active.size());
     Edge* edge = edges_.data();
     contacts.active.for_each([&](ContactIndex contact) {
         const Pairing& pairing = contacts.pairings[contact];
         *edge = {contact, rank_of(motions, pairing.body_a), ranks_[pairing.body_b]};
-        if (edge->rank_a < kinematic_rank) unite(edge->rank_a, edge->rank_b);
+        if (edge->rank_a < kinematic_rank) sets_.unite(edge->rank_a, edge->rank_b);
         ++edge;
     });
     joint_edges_.resize(input.joints.active.size());
@@ -118,20 +103,25 @@ void Planner::find_islands(const Input& input, Plan& plan) {
     input.joints.active.for_each([&](JointIndex joint) {
         *link = {joint, rank_of(motions, input.joints.bodies_of(joint).a),
                  rank_of(motions, input.joints.bodies_of(joint).b)};
-        if (std::max(link->rank_a, link->rank_b) < kinematic_rank) unite(link->rank_a, link->rank_b);
+        if (std::max(link->rank_a, link->rank_b) < kinematic_rank) sets_.unite(link->rank_a, link->rank_b);
         ++link;
     });
 
+    // Islands with joints come first, so that they share batches only with each other.
+    const std::span<const std::uint32_t> roots = sets_.roots();
     plan.islands.clear();
-    for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank) {
-        Node& node = nodes_[rank];
-        node.island = parents_[rank] == rank ? size32(plan.islands) : nodes_[parents_[rank]].island;
-        if (parents_[rank] == rank) plan.islands.emplace_back();
-        ++plan.islands[node.island].bodies.end;
-    }
+    const auto island_of = [&](std::uint32_t rank) {
+        std::uint32_t& island = nodes_[roots[rank]].island;
+        if (island == no_island) {
+            island = size32(plan.islands);
+            plan.islands.emplace_back();
+        }
+        return island;
+    };
+    for (const JointEdge& each : joint_edges_) ++plan.islands[island_of(std::min(each.rank_a, each.rank_b))].joint_count;
+    for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank)
+        ++plan.islands[nodes_[rank].island = island_of(rank)].bodies.end;
     for (const Edge& each : edges_) ++plan.islands[nodes_[each.rank_b].island].contact_count;
-    for (const JointEdge& each : joint_edges_)
-        ++plan.islands[nodes_[std::min(each.rank_a, each.rank_b)].island].joint_count;
 }
 
 void Planner::pack_batches(Plan& plan) {
@@ -142,7 +132,8 @@ void Planner::pack_batches(Plan& plan) {
         Island& island = plan.islands[index];
         const std::uint32_t size = island.bodies.end;
         const std::uint32_t added = size + island.contact_count + island.joint_count;
-        if (weight >= batch_weight || added >= batch_weight) {
+        if (weight >= batch_weight || added >= batch_weight ||
+            (island.joint_count == 0 && plan.islands[index - 1].joint_count > 0)) {
             Batch& batch = plan.batches.emplace_back();
             batch.islands.begin = index;
             batch.bodies.begin = body_count;

@@ -7,6 +7,7 @@
 
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
+#include "core/union_find.hpp"
 #include "joint/joints.hpp"
 #include "solver/coloring.hpp"
 
@@ -50,7 +51,11 @@ struct Zone {
     Range joint_blocks;
 };
 
-// Whole islands, which are solved together and apart from all others.
+// Bodies plus constraints. Enough to fill most blocks, and few enough for a batch to stay in the level 2 cache. An
+// island of this weight has a batch to itself.
+inline constexpr std::uint32_t batch_weight = 1024;
+
+// Whole islands, which are solved together and apart from all others. Either all of them have joints, or none.
 struct Batch {
     Range islands;
     Range bodies;
@@ -128,18 +133,18 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(ranks_, nodes_, parents_, edges_, groups_, cursors_, unsorted_, joint_edges_, unsorted_joints_);
+        visit(ranks_, nodes_, sets_, edges_, groups_, cursors_, unsorted_, joint_edges_, unsorted_joints_);
     }
 
 private:
+    static constexpr std::uint32_t no_island = UINT32_MAX;
     static constexpr std::uint32_t static_rank = UINT32_MAX;
     static constexpr std::uint32_t kinematic_rank = UINT32_MAX - 1;
 
     // An awake dynamic body. Its rank is its position among these.
     struct Node {
         BodyIndex body{};
-
-        std::uint32_t island = 0;
+        std::uint32_t island = no_island;
         std::uint32_t group = 0;
         Slot slot{};
     };
@@ -169,7 +174,6 @@ private:
         std::array<std::uint32_t, 2> borders{}; // and the groups of those: before it, and after it.
     };
 
-    void unite(std::uint32_t a, std::uint32_t b);
     [[nodiscard]] std::uint32_t rank_of(const Motions& motions, BodyIndex body) const;
     void find_islands(const Input& input, Plan& plan);
     void pack_batches(Plan& plan);
@@ -187,7 +191,7 @@ private:
 
     Table<BodyIndex, std::uint32_t> ranks_;
     Array<Node> nodes_;
-    Array<std::uint32_t> parents_; // Of each rank in the union-find forest; never above that rank.
+    UnionFind sets_; // Of ranks.
     Array<Edge> edges_;
     Array<Group> groups_;
     Array<std::uint32_t> cursors_; // For each group, one for each colour and one for its batch's carriers.

@@ -1,42 +1,57 @@
-// The solver's constants that were found by measurement, on towers, pyramids, loads and piles.
+// The solver's constants that were found by measurement. Lengths are in metres, and speeds in m/s.
 #pragma once
-
-#include <cstdint>
 
 namespace cairn::detail::tuning {
 
-// Nesterov's momentum between the iterations.
+// Nesterov's momentum between iterations. In iteration k it is the greater of this and 1 - ramp / k.
 inline constexpr float momentum = 0.85F;
+inline constexpr float momentum_ramp = 3;
+inline constexpr float joint_ramp = 2;
+inline constexpr float joint_restart = 1;
 
 // A warm start is pulled this far toward its running mean, which follows the forces at this rate.
 inline constexpr float pull = 0.05F;
 inline constexpr float mean_rate = 0.05F;
 
+// No warm start exceeds this times its contact's effective mass.
+inline constexpr float greatest_warm_start = 600;
+
+// An island gets extra iterations until its contacts would give by no more than this under their loads.
+inline constexpr float give = 0.003F;
+// A constraint whose speed the last iteration changed by less than this is solved.
+inline constexpr float solved = 0.001F;
+inline constexpr float joint_demand = 0;
+// A slender island gets this many times the iterations at which it would buckle.
+inline constexpr float buckling = 4;
+// An island of n constraints gets at most  budget / sqrt(n)  extra iterations, between these bounds.
+inline constexpr float budget = 600;
+inline constexpr float least_budget = 4;
+inline constexpr float greatest_budget = 248;
+inline constexpr float joint_budget = 1;
+inline constexpr float forest_again = 0;
+inline constexpr float ground_last = 1;
+
 // The passes that push overlaps apart, their momentum, and the share of the last push that they start from.
-inline constexpr std::uint32_t push_passes = 4;
+inline constexpr float push_share = 0.5F;
 inline constexpr float push_momentum = 0.7F;
+inline constexpr float push_ramp = 3;
 inline constexpr float warm_push = 0.9F;
+inline constexpr float greatest_warm_push = 0.05F;
+inline constexpr float push_speed = 1;
 
-// The error of a joint that is left alone, in m or in radians.
+// The error of a joint that is left alone, in m or in radians, and the most that a step undoes.
 inline constexpr float joint_slack = 1e-4F;
+inline constexpr float greatest_joint_push = 0.2F;
+inline constexpr float push_load = 2;
 
-// Inertia that steadies a loaded link: h^2 K times this. A step keeps this much of the last one's stiffness K, since
-// a chain's tension swings from step to step; and takes this share of the spin that the added inertia holds.
+// Geometric stiffness: a loaded link gets the inertia h^2 K times this. A step keeps this much of the last one's
+// stiffness K, since a chain's tension swings from step to step; and takes this share of the spin that the added
+// inertia holds.
 inline constexpr float steadying = 1.5F;
 inline constexpr float stiffness_memory = 0.9F;
 inline constexpr float steadying_damping = 0.05F;
-// A joint's error counts as the load that would undo it so many times in a step. So pushes turn no body far.
-inline constexpr float error_load = 4;
 
-// A last pass that changes a speed by more than this, in m/s, or a push by more than this, in m, has not converged.
-inline constexpr float unsolved = 2e-4F;
-inline constexpr float push_unsolved = 2e-5F;
-
-// A contact is jammed where its impulse over its mass exceeds the first, in m/s; unless the iterations alone have
-// solved it to within the second.
-inline constexpr float jam_speed = 40;
-inline constexpr float jam_error = 0.1F;
-// A joint steadies its bodies, and is jammed only beyond this, however well it is solved.
-inline constexpr float joint_jam_speed = 1000;
+inline constexpr float impact_passes = 32;
+inline constexpr float least_impact_passes = 6;
 
 } // namespace cairn::detail::tuning

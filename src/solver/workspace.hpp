@@ -4,33 +4,16 @@
 #include <array>
 #include <span>
 
-#include <cairn/settings.hpp>
-
-#include "geometry/tolerances.hpp"
 #include "solver/joint_workspace.hpp"
-#include "solver/plan.hpp"
+#include "solver/solver.hpp"
 
 namespace cairn::detail {
 
-// What every part of a step agrees on.
-struct StepContext {
-    Simd simd;
-    SolverSettings settings;
-    Tolerances tolerances;
-    Vec gravity;
-    float dt;
-    float substep;
-    float baumgarte;      // For one substep.
-    float impulse_cap;    // For one substep, in the world's units.
-    float force_time;     // The time over which a change of impulse counts as a change of force.
-    std::uint32_t number; // Counts the steps.
-    float last_substep;   // Of the step before.
-    bool has_new_bodies;
-};
-
 struct Iteration {
     float momentum = 0;
-    bool last = false; // Caps the impulses, and notes what is left unsolved.
+    bool last = false;   // Of a round. It caps the impulses, and flags what is left unsolved.
+    float bearable = 0;  // The impulse over mass that the iterations so far can bear; see `Effort`.
+    bool masked = false; // Only the running lanes take part.
 };
 
 // The spare float of each of these carries half of the mass, which saves a load.
@@ -44,6 +27,27 @@ struct alignas(16) Shift {
     Vec offset{0, 0}; // From the anchor.
     float angle = 0;
     float inverse_inertia = 0;
+};
+
+// The torque, for each radian, with which the loads on a body's joints turn it back.
+struct alignas(16) BodyStiffness {
+    float now = 0;
+    float last = 0; // As the step before used it.
+    float joint_count = 0;
+    float unused = 0;
+};
+
+// At time t of the substep, from its last impact on, a body has moved by offset + velocity * t.
+struct alignas(16) Path {
+    Vec offset{0, 0};
+    float angle = 0;
+    float since = 0; // The time of that impact.
+};
+
+struct alignas(16) ImpactClock {
+    Vec acceleration{0, 0}; // The part of gravity and forces that nothing holds up.
+    float first = 0;        // The time of the body's earliest impact.
+    float pass = -1;        // The last pass in which it had one.
 };
 
 // One constraint for each lane of a block: J = (-d, -lever_a, d, lever_b), along the normal or tangent d.
@@ -69,8 +73,6 @@ struct ContactRows {
     Column<float> conveyor;               // The speed along the tangent that counts as no slip.
     std::array<Column<float>, 2> targets; // The least speed along the normal.
     std::array<Column<float>, 2> gaps;
-    Column<float> error; // The greatest change of speed in the last iteration; negative after a direct solve.
-    Column<float> slip;
 };
 
 // Resists the difference of the spins.
@@ -81,15 +83,31 @@ struct RollingRow {
     Column<float> previous;
 };
 
+// What the impacts of a substep did to a block's contacts.
+struct ImpactRows {
+    std::array<Column<float>, 3> impulses; // As in ContactRows.
+    std::array<Column<float>, 2> bounces;  // The speed at which each point of a first impact is to part.
+    Column<float> time;                    // Of a first impact.
+    Column<float> speed;                   // Of the hardest,
+    Column<float> point_x;                 // and its place, from B's centre at the start of the substep.
+    Column<float> point_y;
+};
+
 // Bit i stands for lane i.
 struct BlockFlags {
+    std::uint32_t grounded = 0;    // A is static or kinematic.
     std::uint32_t overlapping = 0; // Beyond the slop.
-    std::uint32_t jammed = 0;      // Beyond the jam speed, and either far from solved or solved directly.
-    std::uint32_t bouncy = 0;
-    std::uint32_t bouncing = 0; // Bouncy, and closing.
-    std::uint32_t crashing = 0; // About to meet, too fast for the iterations alone.
-    std::uint32_t unsolved = 0; // After the last iteration.
     std::uint32_t rolling = 0;
+    std::uint32_t closing = 0; // Fast enough for an impact.
+    std::uint32_t bouncy = 0;  // Has restitution and no load, so it passes a knock on.
+    std::uint32_t struck = 0;  // Has had an impact,
+    std::uint32_t fresh = 0;   // and in the latest pass.
+    std::uint32_t merged = 0;  // The iterations may take that impulse back,
+    std::uint32_t held = 0;    // and hold the bounce up.
+    std::uint32_t running = 0; // Takes part in masked passes.
+    std::uint32_t pushed = 0;  // Its island has errors of position to undo.
+    std::uint32_t unsolved = 0;
+    std::uint32_t sliding = 0;
     std::uint32_t flipped = 0; // Began or ceased to press.
 };
 
@@ -101,45 +119,30 @@ struct Workspace {
     Array<ContactRows> rows; // For each block.
     Array<BlockFlags> flags;
     Array<RollingRow> rolling_rows; // The same, where any contact resists rolling.
-    Array<JointRows> joint_rows;    // For each block of joints.
+
+    // Where the batch has joints.
+    Table<Slot, BodyStiffness> stiffnesses;
+    Array<JointRows> joint_rows;
     Array<JointFlags> joint_flags;
 
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, rolling_rows, joint_rows, joint_flags);
-    }
-};
-
-struct Hit {
-    ContactIndex contact{};
-    std::uint32_t substep = 0;
-    float speed = 0;
-    Vec point{0, 0};
-};
-
-// What the solver leaves for the world to report, in no fixed order.
-struct News {
-    Array<ContactIndex> flipped; // They may have begun or ceased to press.
-    Array<Hit> hits;
-    Array<JointIndex> broken;
+    // Where it has impacts.
+    Table<Slot, Mover> flights; // The velocity along each path.
+    Table<Slot, Path> paths;
+    Table<Slot, ImpactClock> clocks;
+    Array<ImpactRows> impact_rows;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(flipped, hits, broken);
+        visit(movers, previous, pushes, shifts, rows, flags, rolling_rows, stiffnesses, joint_rows, joint_flags,
+              flights, paths, clocks, impact_rows);
     }
 };
 
 // All that the solver's stages take.
-struct BatchView {
-    const StepContext& step;
-    const Plan& plan;
+struct BatchView : SolverInput {
     const Batch& batch;
-    Motions& motions;
-    Contacts& contacts;
-    Joints& joints;
     Workspace& work;
     std::uint32_t substep = 0;
-    bool is_cold = false; // Some island has had a cold start.
 
     [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {
@@ -148,6 +151,7 @@ struct BatchView {
     [[nodiscard]] const JointBlock& joint_block(std::uint32_t index) const {
         return plan.joint_blocks[batch.joint_blocks.begin + index];
     }
+    [[nodiscard]] bool has_joints() const { return !batch.joint_blocks.empty(); }
     [[nodiscard]] bool is_dynamic(Slot slot) const { return raw(slot) < batch.bodies.size(); }
 
     // These two take the slot of a dynamic body. Islands are counted from the batch's first.
@@ -155,8 +159,9 @@ struct BatchView {
     [[nodiscard]] std::uint32_t island_of(Slot slot) const {
         return plan.island_of[batch.bodies.begin + raw(slot)] - batch.islands.begin;
     }
-    [[nodiscard]] Range slots_of(std::uint32_t island) const {
-        const Range bodies = plan.islands[batch.islands.begin + island].bodies;
+    [[nodiscard]] const Island& island(std::uint32_t index) const { return plan.islands[batch.islands.begin + index]; }
+    [[nodiscard]] Range slots_of(std::uint32_t index) const {
+        const Range bodies = island(index).bodies;
         return {bodies.begin - batch.bodies.begin, bodies.end - batch.bodies.begin};
     }
 };

@@ -11,7 +11,7 @@
 #include "core/sieve.hpp"
 #include "core/team.hpp"
 #include "core/thread_pool.hpp"
-#include "solver/batch_solver.hpp"
+#include "solver/solver.hpp"
 #include "world/state.hpp"
 
 namespace cairn::detail {
@@ -29,9 +29,19 @@ struct NewBox {
     ShapeIndex shape{};
 };
 
+// Which bodies lie inside many others, of those that a step has had to ask about.
+struct Burials {
+    IndexSet<BodyIndex> known;
+    IndexSet<BodyIndex> buried;
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(known, buried);
+    }
+};
+
 // Each thread has its own.
 struct alignas(64) WorkerScratch {
-    BatchSolver solver;
     PlacedVertices vertices;
     Array<BodyIndex> bodies;
     Array<BodyIndex> lost;
@@ -55,7 +65,7 @@ struct alignas(64) WorkerScratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(solver, vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities,
+        visit(vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities,
               begun, ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
     }
 };
@@ -75,14 +85,13 @@ struct Scratch {
     Array<ContactIndex> ghosts;
     Array<Breach> breaches;
     Array<JointIndex> joints;
-    Array<Hit> hits;
     Array<Overlap> overlaps;
-    Array<std::uint32_t> small_batches;
     Table<BodyIndex, std::uint8_t> wanted;
     IndexSet<BodyIndex> marked;
     IndexSet<BodyIndex> stopped;
     IndexSet<ContactIndex> suspects;
     IndexSet<ContactIndex> begun;
+    Burials burials;
     Array<Vertex> vertices;
     Seams seams;
     Planner planner;
@@ -92,7 +101,7 @@ struct Scratch {
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(workers, bodies, awake, island, lost, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints,
-              hits, overlaps, small_batches, wanted, marked, stopped, suspects, begun, vertices, seams, planner);
+              overlaps, wanted, marked, stopped, suspects, begun, burials, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };
@@ -143,6 +152,7 @@ struct Engine {
     Plan plan;
     bool plan_is_current = false;
     Scratch scratch;
+    Solver solver{memory};
     Team team;
     ThreadPool pool;
 
@@ -167,12 +177,6 @@ void gather_lists(Scratch& scratch, Pick pick, Array<T>& all) {
         all.insert(all.end(), list.begin(), list.end());
         list.clear();
     }
-}
-
-template <class T>
-void gather_news(Scratch& scratch, Array<T> News::*list, Array<T>& all) {
-    gather_lists(
-        scratch, [list](WorkerScratch& worker) -> Array<T>& { return worker.solver.news().*list; }, all);
 }
 
 // Empties each worker's list into one set, whose order owes nothing to the threads.

@@ -36,14 +36,9 @@ void report_touches(Engine& engine) {
     State& state = engine.state;
     IndexSet<ContactIndex>& flipped = engine.scratch.suspects;
     flipped.cover(state.contacts.extent());
-    for (WorkerScratch& worker : engine.scratch.workers) {
-        for (const ContactIndex contact : worker.solver.news().flipped) flipped.insert(contact);
-        worker.solver.news().flipped.clear();
-    }
+    for (const ContactIndex contact : engine.solver.news().flipped) flipped.insert(contact);
     engine.events.began.clear();
-    if (is_a_whole_level(state, flipped.size())) {
-        for (WorkerScratch& worker : engine.scratch.workers) worker.solver.release_rows();
-    }
+    if (is_a_whole_level(state, flipped.size())) engine.solver.release_rows();
     if (flipped.size() > 2 * engine.events.began.capacity()) engine.events.began.reserve(flipped.size());
     flipped.drain([&](ContactIndex contact) {
         History& history = state.contacts.histories[contact];
@@ -60,8 +55,7 @@ void report_touches(Engine& engine) {
 // The hardest of each contact's.
 void report_hits(Engine& engine) {
     const Contacts& contacts = engine.state.contacts;
-    Array<Hit>& hits = engine.scratch.hits;
-    gather_news(engine.scratch, &News::hits, hits);
+    Array<Hit>& hits = engine.solver.news().hits;
     std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.contact, -hit.speed, hit.substep); });
     std::erase_if(hits, [&](const Hit& hit) {
         return !std::isfinite(contacts.histories[hit.contact].applied.first +

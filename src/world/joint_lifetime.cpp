@@ -85,8 +85,7 @@ std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body) {
 
 void break_joints(Engine& engine) {
     const State& state = engine.state;
-    Array<JointIndex>& broken = engine.scratch.joints;
-    gather_news(engine.scratch, &News::broken, broken);
+    Array<JointIndex>& broken = engine.solver.news().broken;
     std::ranges::sort(broken);
     engine.events.broken.clear();
     for (const JointIndex joint : broken) {

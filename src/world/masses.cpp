@@ -82,7 +82,6 @@ void measure_reshaped_bodies(State& state) {
         measure_body(state, body);
         state.for_each_contact(body, [&](ContactIndex contact) { state.contacts.stale.insert(contact); });
     });
-    state.reshaped.clear();
 }
 
 } // namespace cairn::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/union_find.hpp"
+#include "solver/passes.hpp"
+
+namespace cairn::detail {
+
+// Resolves a batch's bounces and fast collisions before the iterations, as collisions of two bodies at a time, which
+// can make no energy. Each body keeps its old velocity until the moment that it is hit. The first pass takes each body's
+// earliest impact, and each later one passes the knocks on, as along a row of balls. The iterations take what is left.
+class Impacts {
+public:
+    // Between the warm start and the iterations. Changes velocities, and the targets of the contacts around them.
+    void resolve(const Passes& passes);
+
+    // After the impulses are stored. Corrects the positions for the time before each impact, and lists the hits.
+    void finish(const Passes& passes, Array<Hit>& hits) const;
+
+    template <class Visit>
+    void for_each_array(Visit& visit) const {
+        visit(groups_, group_times_);
+    }
+
+private:
+    void share_times_across_joints(const BatchView& view);
+
+    bool any_ = false;
+    UnionFind groups_; // Of slots that are jointed.
+    Array<float> group_times_;
+};
+
+} // namespace cairn::detail
