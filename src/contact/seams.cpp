@@ -54,19 +54,23 @@ bool Placed::has_face_along(Vec direction) const {
 }
 
 // The normal that a piece ought to have, given the plane of another that holds the slider; or nothing for its own.
+// `ahead` is the slider's travel up to where a fast pair was compared.
 template <class Support>
-std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec normal, const Support& support,
+std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec normal, Vec ahead, const Support& support,
                                const Tolerances& tolerances) {
     if (same_direction(normal, support.normal)) return std::nullopt;
     if (dot(normal, support.normal) > 0.9F && piece.has_face_along(normal)) return std::nullopt;
 
     // A face that rises from the plane, and that the slider is in front of: the surface goes on there.
+    // So it does with any face that starts there, where the pair was compared at a place beyond the plane.
+    const bool overshot = ahead != Vec{0, 0} && !piece.has_face_along(normal) &&
+                          support.gap + dot(ahead, support.normal) < std::min(support.gap, 0.0F) - tolerances.flush;
     const float level = support.height + tolerances.flush;
     std::optional<Vec> best;
     float best_clearance = std::min(support.gap, 0.0F) - tolerances.flush;
-    for (std::size_t face = 0; face < piece.face_count() && support.gap < tolerances.margin; ++face) {
+    for (std::size_t face = 0; face < piece.face_count() && (overshot || support.gap < tolerances.margin); ++face) {
         const Vec outward = piece.normal(face);
-        if (dot(outward - normal, support.normal) < 0 || dot(outward, support.normal) < 0.05F) continue;
+        if (dot(outward - normal, support.normal) < 0 || (!overshot && dot(outward, support.normal) < 0.05F)) continue;
         if (std::min(piece.height(support.normal, face), piece.height(support.normal, face + 1)) > level) continue;
         if (const float clearance = -slider.height(-outward) - piece.height(outward, face);
             clearance > best_clearance) {
@@ -136,10 +140,12 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
         }
     }
 
+    const auto travel_of = [&](ShapeIndex shape) { return stage.motions.sweeps[stage.cores[shape].body].travel; };
     const auto mended_normal = [&](const Touch& touch) -> std::optional<Vec> {
         const Placed piece(stage, touch.piece, origin);
+        const Vec ahead = (travel_of(touch.slider) - travel_of(touch.piece)) * contacts.manifolds[list[touch.position]].gaps.time;
         for (const Support& support : supports_) {
-            if (const auto normal = true_normal(slider, piece, touch.normal, support, stage.tolerances)) return normal;
+            if (const auto normal = true_normal(slider, piece, touch.normal, ahead, support, stage.tolerances)) return normal;
         }
         return std::nullopt;
     };

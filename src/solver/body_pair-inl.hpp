@@ -101,6 +101,15 @@ struct Running {
     }
 };
 
+// The momentum of each lane. In a masked pass that follows from when its island last restarted, as in `Effort`.
+template <bool Masked>
+HWY_INLINE Floats momentum_of(const BlockPart& part, const Running<Masked>& running, const Iteration& iteration,
+                              const DemandRow& demand) {
+    if (!Masked || iteration.momentum == 0) return splat(iteration.momentum);
+    const Floats age = splat(iteration.number) - part.get(demand.restart);
+    return running.only(smaller(age / (age + splat(2)), splat(iteration.momentum)));
+}
+
 // Nesterov's momentum on an impulse. The bodies' velocities have had theirs already.
 template <class AnyRow>
 HWY_INLINE Floats extrapolated(const BlockPart& part, AnyRow& row, Floats momentum) {

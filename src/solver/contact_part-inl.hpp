@@ -29,6 +29,11 @@ struct ContactPart : BlockPart {
     [[nodiscard]] HWY_INLINE LeverPair levers(std::size_t row) const {
         return {get(rows.rows[row].lever_a), get(rows.rows[row].lever_b)};
     }
+    HWY_INLINE void set_row(std::size_t row, const LeverPair& levers, Floats mass) const {
+        set(rows.rows[row].lever_a, levers.a);
+        set(rows.rows[row].lever_b, levers.b);
+        set(rows.rows[row].mass, mass);
+    }
     [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
 
     template <class Record>
@@ -60,6 +65,21 @@ HWY_INLINE PerPoint solve_points(const ContactPart& part, const PerPoint& need, 
         larger((need.second - coupling * first_mass * need.first) * part.get(rows.joint_mass), least.second);
     const Floats first = larger((need.first - coupling * guess) * first_mass, least.first);
     return {first, larger((need.second - coupling * first) * part.get(rows.rows[1].mass), least.second)};
+}
+
+// Stores the levers of both points, and the masses that follow. Gives the first point's.
+HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, const LeverPair& first,
+                             const LeverPair& second, Mask has_second) {
+    ContactRows& rows = part.rows;
+    const Floats first_mass = inverse_or_zero(bodies.response(first, first));
+    const Floats coupling = bodies.response(first, second);
+    const Floats second_response = or_zero(has_second, bodies.response(second, second));
+    const Floats remainder = second_response - coupling * coupling * first_mass;
+    part.set_row(0, first, first_mass);
+    part.set_row(1, second, inverse_or_zero(second_response));
+    part.set(rows.coupling, coupling);
+    part.set(rows.joint_mass, or_zero(remainder > second_response * splat(1e-4F), inverse_or_zero(remainder)));
+    return first_mass;
 }
 
 HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {

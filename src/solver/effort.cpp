@@ -1,10 +1,12 @@
 #include "solver/effort.hpp"
 
 #include <cmath>
+#include <cstdio> //DBG
 #include <limits>
 #include <numbers>
 #include <numeric>
 
+#include "solver/integrate.hpp"
 #include "solver/tuning.hpp"
 
 namespace cairn::detail {
@@ -22,6 +24,7 @@ float iterations_to_stand(const BatchView& view, const Island& island) {
     if (gravity == 0) return 0;
     float top = std::numeric_limits<float>::max();
     float bottom = -top;
+    std::uint32_t slot = island.bodies.begin - view.batch.bodies.begin;
     float size = 0;
     float mass = 0;
     float inverse_mass = 0;
@@ -32,7 +35,7 @@ float iterations_to_stand(const BatchView& view, const Island& island) {
         bottom = std::max(bottom, depth);
         size += bulk.reach;
         mass += 1 / bulk.inverse_mass;
-        inverse_mass += bulk.inverse_mass;
+        inverse_mass += view.work.movers[index_at<Slot>(slot++)].inverse_mass;
     }
     const auto bodies = static_cast<float>(island.bodies.size());
     size *= std::numbers::sqrt2_v<float> / bodies;
@@ -42,75 +45,113 @@ float iterations_to_stand(const BatchView& view, const Island& island) {
     return view.step.substep * std::sqrt(gravity * load / size) * rows * rows / bodies;
 }
 
+// N iterations give by about  2 s h / N^2  under the load s, an impulse over its effective mass.
+float bearable_for(float give, const StepContext& step, std::uint32_t iterations) {
+    const auto halfway = static_cast<float>(iterations + Effort::round / 2);
+    return halfway * halfway * give / (2 * std::max(step.substep, 1e-12F));
+}
+
+float momentum_since(float restart, float number, float greatest) {
+    const float age = number - restart;
+    return std::min(greatest, age / (age + 2));
+}
+
 } // namespace
 
-// N iterations give by about  2 s h / N^2  under the impulse over mass s.
-float Effort::bearable(const StepContext& step, std::uint32_t iterations) {
-    const auto halfway = static_cast<float>(iterations + round / 2);
-    return halfway * halfway * tuning::give * step.tolerances.meter / (2 * std::max(step.substep, 1e-12F));
-}
-
 void Effort::set_budgets(const BatchView& view) {
+    const StepContext& step = view.step;
     islands_.assign(view.batch.islands.size(), {});
-    if (!view.step.settings.accelerate) return;
-    const auto substeps = static_cast<float>(view.step.settings.substeps);
+    least_give_ = tuning::give * step.tolerances.meter;
+    if (!step.settings.accelerate) return;
     for (std::uint32_t index = 0; index < islands_.size(); ++index) {
         const Island& island = view.island(index);
-        if (constraint_count(island) < 2) continue;
-        const float budget = std::clamp(tuning::budget * (island.joint_count > 0 ? tuning::joint_budget : 1) / std::sqrt(static_cast<float>(constraint_count(island))),
-                                        tuning::least_budget, tuning::greatest_budget);
-        islands_[index].most_extra = static_cast<std::uint32_t>(budget / substeps);
+        if (constraint_count(island) == 0) continue;
+        Allowance& allowance = islands_[index];
+        const float root = std::sqrt(static_cast<float>(constraint_count(island)));
+        const float budget = std::clamp(tuning::budget * (island.joint_count > 0 ? tuning::joint_budget : 1) / root, tuning::least_budget, tuning::greatest_budget);
+        allowance.budget = static_cast<std::uint32_t>(budget) / static_cast<std::uint32_t>(step.settings.substeps);
+        allowance.give = std::min(tuning::least_give * root * std::sqrt(root), tuning::give) * step.tolerances.meter;
+        least_give_ = std::min(least_give_, allowance.give);
         if (island.contact_count < 4 || island.bodies.size() > 512) continue;
         const float least = tuning::buckling * iterations_to_stand(view, island);
-        islands_[index].least = static_cast<std::uint32_t>(std::min(tuning::greatest_budget, least));
+        allowance.least = static_cast<std::uint32_t>(std::min(tuning::greatest_budget, least));
     }
 }
 
-void Effort::start(const BatchView& view, std::uint32_t iterations) {
-    asked_ = iterations;
+void Effort::start_velocities() {
     for (Allowance& island : islands_) {
-        island.extra = 0;
-        island.running = true;
+        island.spent = 0;
+        island.least_change = unbounded;
     }
-    running_.resize(islands_.size());
-    std::iota(running_.begin(), running_.end(), 0U);
-    slots_ = {0, blocks_for(view.batch.bodies.size())};
+    run_all();
 }
 
+// Momentum overshoots in the end, and with sliding friction it can circle. So an island that gets worse starts it anew.
 bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
-    flag_islands(view, &BlockFlags::unsolved, &JointFlags::unsolved);
-    return keep_running(view, view.work.movers, [&](Allowance& island) {
-        if (done + round / 2 >= island.least && !(island.flagged && island.extra + round <= island.most_extra))
-            return false;
-        island.extra += round;
+    gather_demands(view, done);
+    return keep_running(view, [&](Allowance& island) {
+        if (tuning::trace > 0 && island.demand.load > 0) { float v=0; for (auto& m : view.slots_of(std::uint32_t(&island - islands_.data())).of(view.work.movers)) v=std::max(v,length(m.linear)); if(island.spent==0) fprintf(stderr,"\n%u:", view.step.number); fprintf(stderr," %.0f/%.2g/%.2g", double(island.demand.load), double(island.demand.change), double(v));} //DBG
+        const bool buckles = done + round / 2 < island.least;
+        const bool gives = island.demand.load > bearable_for(island.give, view.step, done);
+        if (!buckles && !(gives && island.can_spend())) return false;
+        if (island.demand.change > tuning::divergence * island.least_change) {
+            island.restart = static_cast<float>(done);
+            island.least_change = island.demand.change;
+            restarted_ = true;
+        } else if (gives) {
+            island.least_change = std::min(island.least_change, island.demand.change);
+        }
+        island.spent += round;
         island.total += round;
         return true;
     });
 }
 
 bool Effort::start_positions(const BatchView& view) {
-    running_.resize(islands_.size());
-    std::iota(running_.begin(), running_.end(), 0U);
-    for (Allowance& island : islands_) island.running = true;
-    slots_ = {0, blocks_for(view.batch.bodies.size())};
-    flag_islands(view, &BlockFlags::overlapping, &JointFlags::strained);
-    if (!keep_running(view, view.work.pushes, [](const Allowance& island) { return island.flagged; })) return false;
-    for (std::uint32_t block = 0; block < view.batch.blocks.size(); ++block) {
-        BlockFlags& flags = view.work.flags[block];
-        flags.pushed = is_partial() ? flags.running : first_lanes(block_width);
+    run_all();
+    for (Allowance& island : islands_) island.running = false;
+    const auto flag = [&](const auto& block, Lane at) { islands_[island_at(view, block, at.lane)].running = true; };
+    if (islands_.size() == 1) {
+        islands_[0].running = any_flagged(view, &BlockFlags::overlapping) || any_flagged(view, &JointFlags::strained);
+    } else {
+        for_each_lane(view, &BlockFlags::overlapping, [&](Lane at) { flag(view.block(at.block), at); });
+        for_each_joint_lane(view, &JointFlags::strained, [&](Lane at) { flag(view.joint_block(at.block), at); });
     }
+    if (!keep_running(view, [](const Allowance& island) { return island.running; })) return false;
+    for (BlockFlags& flags : std::span(view.work.flags).first(view.batch.blocks.size()))
+        flags.pushed = masked_ ? flags.running : first_lanes(block_width);
+    gather_demands(view, round);
     return true;
 }
 
+// Pushes get what the velocities have left of the budget: most where an island has come to rest.
 bool Effort::continue_positions(const BatchView& view, std::uint32_t done) {
-    return keep_running(view, view.work.pushes, [&](const Allowance& island) {
-        return static_cast<float>(done) <= tuning::push_share * static_cast<float>(island.extra);
+    return keep_running(view, [&](Allowance& island) {
+        if (!island.can_spend() || island.demand.change > tuning::far_error * view.step.tolerances.meter || island.demand.load * tuning::push_share <= bearable_for(island.give, view.step, done)) return false;
+        island.spent += round;
+        island.total += round;
+        return true;
     });
 }
 
-Range Effort::running(Range slots) const {
-    const std::uint32_t begin = std::max(slots.begin, slots_.begin);
-    return {begin, std::max(begin, std::min(slots.end, slots_.end))};
+float Effort::bearable(const StepContext& step, std::uint32_t iterations) const {
+    return bearable_for(least_give_, step, iterations);
+}
+
+Iteration Effort::iteration(std::uint32_t number, float momentum) const {
+    const auto done = static_cast<float>(number);
+    return {.number = done,
+            .momentum = masked_ ? momentum : momentum_since(islands_[0].restart, done, momentum),
+            .masked = masked_};
+}
+
+void Effort::extrapolate(const BatchView& view, Table<Slot, Mover>& movers, const Iteration& iteration,
+                         Range slots) const {
+    if (!masked_) return extrapolate_bodies(view, movers, iteration.momentum, {slots.begin * block_width, std::min(slots.end * block_width, view.batch.bodies.size())});
+    for (const std::uint32_t index : running_) {
+        extrapolate_bodies(view, movers, momentum_since(islands_[index].restart, iteration.number, iteration.momentum),
+                           view.slots_of(index));
+    }
 }
 
 void Effort::report(const BatchView& view, Tally& tally) const {
@@ -122,49 +163,62 @@ void Effort::report(const BatchView& view, Tally& tally) const {
     }
 }
 
-void Effort::flag_islands(const BatchView& view, std::uint32_t BlockFlags::*of_contacts,
-                          std::uint32_t JointFlags::*of_joints) {
-    if (islands_.size() == 1) {
-        islands_[0].flagged = any_flagged(view, of_contacts) || any_flagged(view, of_joints);
-        return;
+void Effort::run_all() {
+    for (Allowance& island : islands_) {
+        island.running = true;
+        island.restart = -unbounded;
     }
-    for (const std::uint32_t index : running_) islands_[index].flagged = false;
-    for_each_lane(view, of_contacts,
-                  [&](Lane at) { islands_[island_at(view, view.block(at.block), at.lane)].flagged = true; });
-    for_each_joint_lane(view, of_joints,
-                        [&](Lane at) { islands_[island_at(view, view.joint_block(at.block), at.lane)].flagged = true; });
+    running_.resize(islands_.size());
+    std::iota(running_.begin(), running_.end(), 0U);
+    masked_ = restarted_ = false;
+}
+
+// The kernels flag lanes by the least give in the batch. Those that the island's own would let pass must not count.
+void Effort::gather_demands(const BatchView& view, std::uint32_t done) {
+    bool any_budget = false;
+    for (const std::uint32_t index : running_) {
+        islands_[index].demand = {};
+        any_budget = any_budget || islands_[index].can_spend();
+    }
+    if (!any_budget) return;
+    const auto gather = [&](const auto& block, const DemandRow& row, std::uint32_t lane) {
+        Allowance& island = islands_[island_at(view, block, lane)];
+        const bool counts = row.load[lane] > bearable_for(island.give, view.step, done);
+        island.demand = {std::max(island.demand.load, counts ? row.load[lane] : 0),
+                         std::max(island.demand.change, counts ? row.change[lane] : 0)};
+    };
+    for_each_lane(view, &BlockFlags::unsolved,
+                  [&](Lane at) { gather(view.block(at.block), view.work.demands[at.block], at.lane); });
+    for_each_joint_lane(view, &JointFlags::unsolved, [&](Lane at) {
+        gather(view.joint_block(at.block), view.work.joint_rows[at.block].demand, at.lane);
+    });
 }
 
 template <class Test>
-bool Effort::keep_running(const BatchView& view, Table<Slot, Mover>& movers, Test test) {
-    const std::size_t before = running_.size();
-    const bool was_partial = is_partial();
-    std::size_t left = 0;
-    for (const std::uint32_t index : running_) left += static_cast<std::size_t>(islands_[index].running = test(islands_[index]));
-    if (left == 0 || left == before) return left > 0;
-
-    // The bodies of an island that stops lose their momentum, so that the next rounds leave them as they are.
-    std::erase_if(running_, [&](std::uint32_t index) {
-        const Range slots = view.slots_of(index);
-        if (!islands_[index].running) std::ranges::copy(slots.of(movers), slots.of(view.work.previous).begin());
-        return !islands_[index].running;
-    });
-    slots_ = {view.slots_of(running_.front()).begin / block_width, blocks_for(view.slots_of(running_.back()).end)};
-    mask_lanes(view, was_partial);
+bool Effort::keep_running(const BatchView& view, Test test) {
+    const std::size_t stopped =
+        std::erase_if(running_, [&](std::uint32_t index) { return !(islands_[index].running = test(islands_[index])); });
+    if (running_.empty()) return false;
+    if (islands_.size() > 1 && (stopped > 0 || restarted_)) mask_lanes(view);
     return true;
 }
 
-void Effort::mask_lanes(const BatchView& view, bool was_partial) {
-    const auto narrow = [&](const auto& block, std::uint32_t& running) {
-        if (!was_partial) running = first_lanes(block_width);
+void Effort::mask_lanes(const BatchView& view) {
+    const auto narrow = [&](const auto& block, std::uint32_t& running, DemandRow& row) {
+        if (!masked_) running = first_lanes(block_width);
         for_each_bit(running, [&](std::uint32_t lane) {
-            running &= ~(static_cast<std::uint32_t>(!islands_[island_at(view, block, lane)].running) << lane);
+            const Allowance& island = islands_[island_at(view, block, lane)];
+            running &= ~(static_cast<std::uint32_t>(!island.running) << lane);
+            row.restart[lane] = island.restart;
         });
     };
+    Workspace& work = view.work;
     for (std::uint32_t block = 0; block < view.batch.blocks.size(); ++block)
-        narrow(view.block(block), view.work.flags[block].running);
+        narrow(view.block(block), work.flags[block].running, work.demands[block]);
     for (std::uint32_t block = 0; block < view.batch.joint_blocks.size(); ++block)
-        narrow(view.joint_block(block), view.work.joint_flags[block].running);
+        narrow(view.joint_block(block), work.joint_flags[block].running, work.joint_rows[block].demand);
+    masked_ = true;
+    restarted_ = false;
 }
 
 } // namespace cairn::detail

@@ -7,31 +7,31 @@ namespace cairn::detail {
 // Decides how many iterations each island of a batch gets, from that island's state alone.
 //
 // Warm-started iterations that have not converged act as a spring, whose stiffness grows with the square of their
-// number. So an island gets more while that spring would visibly give under its load, or buckle. They come in rounds,
-// in which the lanes of the other islands are masked out.
+// number. So an island gets more while that spring would visibly give under its load, or buckle, up to a budget. They
+// come in rounds, in which the lanes of the other islands are masked out.
 class Effort {
 public:
     static constexpr std::uint32_t round = 4;
-
-    // The impulse over mass that so many iterations can bear.
-    [[nodiscard]] static float bearable(const StepContext& step, std::uint32_t iterations);
 
     // Once a step, after the bodies are loaded.
     void set_budgets(const BatchView& view);
 
     // Every island runs, for the iterations that the settings ask for.
-    void start(const BatchView& view, std::uint32_t iterations);
+    void start_velocities();
 
     // These three choose the islands that run in the next round, and say whether there is any.
     [[nodiscard]] bool continue_velocities(const BatchView& view, std::uint32_t done);
     [[nodiscard]] bool start_positions(const BatchView& view);
     [[nodiscard]] bool continue_positions(const BatchView& view, std::uint32_t done);
 
-    // Whether some islands are not running.
-    [[nodiscard]] bool is_partial() const { return running_.size() < islands_.size(); }
+    // The load that so many iterations can bear, in the island that is allowed the least give.
+    [[nodiscard]] float bearable(const StepContext& step, std::uint32_t iterations) const;
 
-    // The part of these blocks of slots that holds all their running bodies.
-    [[nodiscard]] Range running(Range slots) const;
+    // The iteration of this number, with no more momentum than that.
+    [[nodiscard]] Iteration iteration(std::uint32_t number, float momentum) const;
+
+    // Gives the running bodies among these blocks of slots their momentum.
+    void extrapolate(const BatchView& view, Table<Slot, Mover>& movers, const Iteration& iteration, Range slots) const;
 
     void report(const BatchView& view, Tally& tally) const;
 
@@ -41,25 +41,37 @@ public:
     }
 
 private:
-    struct Allowance {
-        std::uint32_t least = 0; // Iterations of a substep.
-        std::uint32_t most_extra = 0;
-        std::uint32_t extra = 0; // Taken in this substep,
-        std::uint32_t total = 0; // and in the step.
-        bool flagged = false;
-        bool running = false;
+    // As in DemandRow.
+    struct Demand {
+        float load = 0;
+        float change = 0;
     };
 
-    void flag_islands(const BatchView& view, std::uint32_t BlockFlags::*of_contacts,
-                      std::uint32_t JointFlags::*of_joints);
+    struct Allowance {
+        float give = 0;           // In the world's units.
+        std::uint32_t least = 0;  // The iterations that it needs to stand.
+        std::uint32_t budget = 0; // Of extra iterations in a substep,
+        std::uint32_t spent = 0;  // and those that it has taken.
+        std::uint32_t total = 0;  // Of the whole step.
+        Demand demand;            // The greatest of its constraints'.
+        float least_change = 0;   // After any round since that restart.
+        float restart = 0;        // The iteration from which its momentum has built up.
+        bool running = false;
+
+        [[nodiscard]] bool can_spend() const { return spent + round <= budget; }
+    };
+
+    void run_all();
+    void gather_demands(const BatchView& view, std::uint32_t done);
     template <class Test>
-    bool keep_running(const BatchView& view, Table<Slot, Mover>& movers, Test test);
-    void mask_lanes(const BatchView& view, bool was_partial);
+    bool keep_running(const BatchView& view, Test test);
+    void mask_lanes(const BatchView& view);
 
     Array<Allowance> islands_;
     Array<std::uint32_t> running_; // In rising order.
-    Range slots_;                  // From the first running body's block to the last's.
-    std::uint32_t asked_ = 0;      // By the settings, for this substep.
+    bool masked_ = false;          // Whether the islands differ, in running or in momentum.
+    bool restarted_ = false;       // Whether one has, since the lanes were masked.
+    float least_give_ = 0;
 };
 
 } // namespace cairn::detail

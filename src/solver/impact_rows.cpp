@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-constexpr float never = 1e30F;
+constexpr float never = 1e15F; // As a time or a speed.
 
 // The warm start says how much of a body's weight is held up, but may be far off after an impact. So only that share
 // is taken from it, and its impulses are left for the iterations to confirm or take back.
@@ -48,11 +48,12 @@ struct Encounter {
         return {gaps.first + speeds.first * time, gaps.second + speeds.second * time};
     }
 
-    // When a point that closes faster than `least` meets.
-    [[nodiscard]] HWY_INLINE Floats time_of_impact(Floats least) const {
-        const auto of = [&](Floats gap, Floats speed)
-                            HWY_ATTR { return select(speed < negate(least), gap / negate(speed), splat(never)); };
-        return larger(smaller(of(gaps.first, speeds.first), of(gaps.second, speeds.second)), since());
+    // When a point meets, of those that close faster than `least`.
+    [[nodiscard]] HWY_INLINE Floats time_of_impact(const PerPoint& least) const {
+        const auto of = [&](Floats PerPoint::*point) HWY_ATTR {
+            return select(speeds.*point < negate(least.*point), gaps.*point / negate(speeds.*point), splat(never));
+        };
+        return larger(smaller(of(&PerPoint::first), of(&PerPoint::second)), since());
     }
 };
 
@@ -85,8 +86,8 @@ struct Rebound {
 };
 
 // vn' = -e vn.  A step's velocity is the true one of its middle, so the speeds are taken to the moment itself, and back.
-// That keeps the energy of a ball with e = 1.
-HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const Encounter& encounter,
+// That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it would make energy.
+HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const PerPoint& speeds, const PerPoint& gaps,
                               const BodyPair& clocks, Floats restitution, Floats time) {
     const Floats lag = dot(part.normal(), clocks.b.xy() - clocks.a.xy()) * (time - splat(view.step.substep / 2));
     Floats fastest = zero();
@@ -95,10 +96,10 @@ HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, co
         const Floats closing = negate(speed + lag);
         fastest = larger(or_zero(touching, closing), fastest);
         const Mask bounces = all_of(restitution > zero(), speed < zero(), closing > bounce_threshold(view.step));
-        return select(touching, or_zero(bounces, larger(restitution * closing - lag, zero())), splat(-1e10F));
+        const Floats otherwise = restitution * smaller(negate(speed), zero());
+        return select(touching, select(bounces, larger(restitution * closing - lag, zero()), otherwise), splat(-never));
     };
-    const PerPoint gaps = encounter.gaps_at(time);
-    const PerPoint targets{target_of(gaps.first, encounter.speeds.first), target_of(gaps.second, encounter.speeds.second)};
+    const PerPoint targets{target_of(gaps.first, speeds.first), target_of(gaps.second, speeds.second)};
     return {targets, fastest};
 }
 
@@ -107,8 +108,8 @@ HWY_INLINE void note_hit(const ContactPart& part, const Encounter& encounter, co
                          Mask harder, ImpactRows& impacts) {
     const Floats first = part.levers(0).b;
     const Floats second = part.levers(1).b;
-    const Floats lever = (select(rebound.targets.first >= zero(), first, second) +
-                          select(rebound.targets.second >= zero(), second, first)) * splat(0.5F);
+    const Floats lever = (select(rebound.targets.first > splat(-never), first, second) +
+                          select(rebound.targets.second > splat(-never), second, first)) * splat(0.5F);
     const Vecs arm = part.normal() * part.levers(ContactRows::tangent).b - tangent_of(part.normal()) * lever;
     const Vecs point = encounter.paths.b.xy() + encounter.bodies.b.xy() * time + arm;
     part.set(impacts.speed, select(harder, rebound.closing, part.get(impacts.speed)));
@@ -131,13 +132,14 @@ HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
     ImpactRows& impacts = view.work.impact_rows[part.index];
     const Encounter encounter = encounter_of(view, part);
     const Floats restitution = restitution_of(view, part);
-    const Floats time = encounter.time_of_impact(or_zero(restitution > zero(), bounce_threshold(view.step)));
+    const Floats least = or_zero(restitution > zero(), bounce_threshold(view.step));
+    const Floats time = encounter.time_of_impact({least, least});
     const Mask meets = all_of(part.get(part.chosen), time < splat(view.step.substep));
     part.set(part.flags.closing, meets);
     if (!any_lane(meets)) return;
 
     const BodyPair clocks = part.bodies(view.work.clocks);
-    const Rebound rebound = rebound_at(view, part, encounter, clocks, restitution, time);
+    const Rebound rebound = rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution, time);
     part.set(impacts.time, time);
     part.set(impacts.bounces[0], rebound.targets.first);
     part.set(impacts.bounces[1], rebound.targets.second);
@@ -196,11 +198,37 @@ HWY_INLINE void strike_first(const BatchView& view, const ContactPart& part) {
     if (!any_lane(due)) return;
 
     const Encounter encounter = encounter_of(view, part);
-    const Rebound rebound = rebound_at(view, part, encounter, clocks, restitution_of(view, part), time);
+    const Rebound rebound = rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution_of(view, part), time);
     const PerPoint rubbed = collide(view, part, encounter, rebound, time, due);
     part.set(impacts.bounces[0], part.get(impacts.bounces[0]) + smaller(rubbed.first, zero()));
     part.set(impacts.bounces[1], part.get(impacts.bounces[1]) + smaller(rubbed.second, zero()));
     put_clocks(view, part, clocks, due, &Quad::w, zero(), zero());
+}
+
+// A knocked body has left the place where its manifold was made. Angular momentum is kept where both bodies take the
+// impulse along one line:  rA x d - rB x d = (xB - xA) x d.  The longer lever takes the more of the change, and a
+// ball's stays zero.
+HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounter& encounter, Floats time, Mask due) {
+    const Mask moved = hn::AndNot(part.get(part.flags.grounded), due);
+    if (!any_lane(moved)) return;
+    const BodyPair& bodies = encounter.bodies;
+    const Quad pairing = gather(view.contacts.pairings, &part.block.contacts[part.lane]);
+    const auto anchor_of = [&](Floats body)
+                               HWY_ATTR { return gather(view.motions.anchors, Lanes<BodyIndex>(as_ints(body))).xy(); };
+    const auto between = [](const BodyPair& pair) HWY_ATTR { return pair.b.xy() - pair.a.xy(); };
+    const Vecs span = (anchor_of(pairing.w) - anchor_of(pairing.z)) + between(part.bodies(view.work.shifts)) +
+                      between(encounter.paths) + between(bodies) * time;
+    const auto aligned = [&](std::size_t row, const Vecs& direction) HWY_ATTR {
+        const LeverPair levers = part.levers(row);
+        const Floats excess = cross(span, direction) - (levers.a - levers.b);
+        const Floats share = excess / larger(magnitude(levers.a) + magnitude(levers.b), magnitude(excess) + splat(1e-20F));
+        return LeverPair{select(moved, levers.a + share * magnitude(levers.a), levers.a),
+                         select(moved, levers.b - share * magnitude(levers.b), levers.b)};
+    };
+    set_points(part, bodies, aligned(0, part.normal()), aligned(1, part.normal()), part.get(part.rows.rows[1].mass) > zero());
+    const LeverPair tangent = aligned(ContactRows::tangent, tangent_of(part.normal()));
+    part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
+    encounter.speeds = speeds_of(part, bodies);
 }
 
 // Takes the contacts of bodies that the pass before knocked, and those that the first left for later.
@@ -209,20 +237,27 @@ HWY_INLINE void strike_again(const BatchView& view, const ContactPart& part, flo
     const Floats knocked = larger(clocks.a.w, clocks.b.w);
     const Mask struck = part.get(part.flags.struck);
     const Mask waiting = part.get(pass == 1 ? part.flags.closing & ~part.flags.struck : 0);
-    const Mask simultaneous = all_of(struck, knocked == zero()); // Those are left to the iterations.
-    const Mask open = any_of(waiting, hn::AndNot(simultaneous, all_of(part.get(part.chosen), knocked >= splat(pass - 1))));
+    const Mask open = any_of(waiting, all_of(part.get(part.chosen), knocked >= splat(pass - 1)));
     if (!any_lane(open)) return;
 
-    const Encounter encounter = encounter_of(view, part);
-    const Floats time = encounter.time_of_impact(bounce_threshold(view.step));
-    const Mask due = all_of(open, time < splat(view.step.substep));
-    if (!any_lane(due)) return;
-
+    // A bounce that the iterations will hold up is left to them.
     ImpactRows& impacts = view.work.impact_rows[part.index];
-    const Rebound rebound = rebound_at(view, part, encounter, clocks, restitution_of(view, part), or_zero(due, time));
+    const auto least = [&](std::size_t point) HWY_ATTR {
+        const Mask held = all_of(struck, knocked == zero(), part.get(impacts.bounces[point]) > zero());
+        return select(held, splat(never), bounce_threshold(view.step));
+    };
+    Encounter encounter = encounter_of(view, part);
+    const Floats meeting = encounter.time_of_impact({least(0), least(1)});
+    const Mask due = all_of(open, meeting < splat(view.step.substep));
+    if (!any_lane(due)) return;
+    const Floats time = or_zero(due, meeting);
+    const PerPoint gaps = encounter.gaps_at(time);
+    realign(view, part, encounter, time, due);
+
+    const Rebound rebound = rebound_at(view, part, encounter.speeds, gaps, clocks, restitution_of(view, part), time);
     const Mask harder = all_of(due, rebound.closing >= or_zero(struck, part.get(impacts.speed)));
     note_hit(part, encounter, rebound, time, harder, impacts);
-    collide(view, part, encounter, rebound, or_zero(due, time), due);
+    collide(view, part, encounter, rebound, time, due);
     put_clocks(view, part, clocks, due, &Quad::w, splat(pass), splat(pass));
 }
 

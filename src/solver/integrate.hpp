@@ -17,7 +17,8 @@ void steady_bodies(const BatchView& view, Range slots);
 void accelerate(const BatchView& view, Range slots);
 
 // Nesterov's momentum, as it shows in the velocities:  v' = v + momentum (v - previous)
-void extrapolate(const BatchView& view, Table<Slot, Mover>& movers, float momentum, Range slots);
+// This one takes a range of single slots.
+void extrapolate_bodies(const BatchView& view, Table<Slot, Mover>& movers, float momentum, Range bodies);
 
 // x' = x + h v + push. Leaves the pushes zero.
 void move_bodies(const BatchView& view, Range slots);

@@ -7,6 +7,13 @@
 
 namespace cairn::detail {
 
+// What a block's unsolved lanes ask of `Effort`. Both are impulses over effective mass, and so speeds.
+struct DemandRow {
+    Column<float> load;
+    Column<float> change; // In the last iteration.
+    Column<float> restart;
+};
+
 // J v + softness j = target. Each row has had its share of the joint's first two rows taken out, where those are
 // rigid, so that one pass solves a lone joint exactly:  J' = J - couplings . (J'0, J'1)
 struct JointRow {
@@ -43,6 +50,7 @@ struct JointRows {
     Column<float> reach_a; // From each centre to where it is pushed; 0 where the bodies cannot turn on each other.
     Column<float> reach_b;
     Column<float> motor_unit;
+    DemandRow demand;
     std::array<JointRow, most_joint_rows> rows;
 };
 

@@ -118,10 +118,18 @@ void Planner::find_islands(const Input& input, Plan& plan) {
         }
         return island;
     };
-    for (const JointEdge& each : joint_edges_) ++plan.islands[island_of(std::min(each.rank_a, each.rank_b))].joint_count;
+    for (const JointEdge& each : joint_edges_) {
+        const std::uint32_t index = island_of(std::min(each.rank_a, each.rank_b));
+        ++plan.islands[index].joint_count;
+        plan.islands[index].is_grounded |= std::max(each.rank_a, each.rank_b) >= kinematic_rank;
+    }
     for (std::uint32_t rank = 0; rank < nodes_.size(); ++rank)
         ++plan.islands[nodes_[rank].island = island_of(rank)].bodies.end;
-    for (const Edge& each : edges_) ++plan.islands[nodes_[each.rank_b].island].contact_count;
+    for (const Edge& each : edges_) {
+        Island& island = plan.islands[nodes_[each.rank_b].island];
+        ++island.contact_count;
+        island.is_grounded |= each.rank_a >= kinematic_rank;
+    }
 }
 
 void Planner::pack_batches(Plan& plan) {

@@ -40,6 +40,7 @@ struct Island {
     std::uint32_t contact_count = 0;
     std::uint32_t joint_count = 0;
     std::uint32_t batch = 0;
+    bool is_grounded = false; // It touches a static or kinematic body, or is jointed to one.
 };
 
 // A strip of a large island, with the constraints that lie wholly inside it. Zones share no body, so threads take them

@@ -10,6 +10,7 @@
 namespace cairn::detail {
 
 struct Iteration {
+    float number = 0; // Of those before it in the substep.
     float momentum = 0;
     bool last = false;   // Of a round. It caps the impulses, and flags what is left unsolved.
     float bearable = 0;  // The impulse over mass that the iterations so far can bear; see `Effort`.
@@ -34,7 +35,14 @@ struct alignas(16) BodyStiffness {
     float now = 0;
     float last = 0; // As the step before used it.
     float joint_count = 0;
-    float unused = 0;
+    float spring_count = 0;
+};
+
+// What `scale_masses` knows of a body.
+struct alignas(16) Squeeze {
+    float load = 0;               // The sum of the normal forces on it.
+    float least_inverse_mass = 0; // That it may be given.
+    Vec frame{0, 0};              // The velocity of its island's heaviest body.
 };
 
 // At time t of the substep, from its last impact on, a body has moved by offset + velocity * t.
@@ -118,12 +126,15 @@ struct Workspace {
     Table<Slot, Shift> shifts;
     Array<ContactRows> rows; // For each block.
     Array<BlockFlags> flags;
+    Array<DemandRow> demands;
     Array<RollingRow> rolling_rows; // The same, where any contact resists rolling.
 
     // Where the batch has joints.
     Table<Slot, BodyStiffness> stiffnesses;
     Array<JointRows> joint_rows;
     Array<JointFlags> joint_flags;
+
+    Table<Slot, Squeeze> squeezes; // Where its masses are far apart.
 
     // Where it has impacts.
     Table<Slot, Mover> flights; // The velocity along each path.
@@ -133,8 +144,8 @@ struct Workspace {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, rolling_rows, stiffnesses, joint_rows, joint_flags,
-              flights, paths, clocks, impact_rows);
+        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, joint_rows, joint_flags,
+              squeezes, flights, paths, clocks, impact_rows);
     }
 };
 
@@ -143,6 +154,7 @@ struct BatchView : SolverInput {
     const Batch& batch;
     Workspace& work;
     std::uint32_t substep = 0;
+    bool has_scaled_masses = false; // Some bodies may have more inertia than their own.
 
     [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {

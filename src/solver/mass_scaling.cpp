@@ -1,0 +1,84 @@
+#include "solver/mass_scaling.hpp"
+
+#include "core/targets.hpp"
+#include "solver/tuning.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/mass_scaling.cpp"
+#include <hwy/foreach_target.h>
+
+#include "solver/contact_part-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE void add_load(const BatchView& view, const ContactPart& part) {
+    const Quad forces = gather(view.contacts.histories, &History::forces, part.contacts());
+    const Floats load = forces.x + forces.y;
+    BodyPair squeezes = part.bodies(view.work.squeezes);
+    squeezes.a.x = squeezes.a.x + load;
+    squeezes.b.x = squeezes.b.x + load;
+    part.put(squeezes, view.work.squeezes);
+}
+
+void sum_loads(const BatchView& view, Range blocks) {
+    for_each_contact_part<add_load>(view, blocks);
+}
+
+// A body on a spring gets none, since the spring is set by its mass.
+void weigh_down(const BatchView& view, Range slots) {
+    Workspace& work = view.work;
+    const float meter = view.step.tolerances.meter;
+    const std::uint32_t end = std::min(slots.end * block_width, view.batch.bodies.size());
+    for (std::uint32_t index = slots.begin * block_width; index < end; index += lane_count) {
+        const auto slot = index_at<Slot>(index);
+        const Quad squeeze = load_consecutive(&work.squeezes[slot]);
+        Quad mover = load_consecutive(&work.movers[slot]);
+        Quad shift = load_consecutive(&work.shifts[slot]);
+
+        // The added mass brings its kinetic energy with it, so a body that is flying out gets less.
+        const Vecs slip = mover.xy() - squeeze.zw();
+        const Floats square = dot(slip, slip) + mover.z * mover.z * mover.w * inverse_or_zero(shift.w);
+        const Floats speed = splat(tuning::scaling_speed * meter) + square * splat(1 / (tuning::scaling_slip * meter));
+        const Floats inverse_mass = larger(speed / (squeeze.x * splat(view.step.substep / 2)), squeeze.y);
+        Mask squeezed = inverse_mass < mover.w;
+        if (view.has_joints()) squeezed = all_of(squeezed, load_consecutive(&work.stiffnesses[slot]).w == zero());
+        if (!any_lane(squeezed)) continue;
+
+        shift.w = select(squeezed, shift.w * (inverse_mass / mover.w), shift.w);
+        mover.w = select(squeezed, inverse_mass, mover.w);
+        store_consecutive(mover, &work.movers[slot]);
+        store_consecutive(shift, &work.shifts[slot]);
+        store_consecutive({zero(), zero(), zero(), mover.w}, &work.pushes[slot]);
+    }
+}
+
+} // namespace
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cairn::detail {
+
+bool scale_masses(const Passes& passes) {
+    const BatchView& view = passes.view;
+    Workspace& work = view.work;
+    bool any = false;
+    for (std::uint32_t island = 0; island < view.batch.islands.size(); ++island) {
+        if (!view.island(island).is_grounded || view.island(island).contact_count == 0) continue;
+        const Range slots = view.slots_of(island);
+        const auto [heaviest, lightest] = std::ranges::minmax(slots.of(work.movers), {}, &Mover::inverse_mass);
+        const float least = heaviest.inverse_mass * tuning::scaling_ratio;
+        if (lightest.inverse_mass <= least) continue;
+        if (!std::exchange(any, true)) work.squeezes.assign(view.batch.slot_count(), {0, unbounded});
+        std::ranges::fill(slots.of(work.squeezes), Squeeze{0, least, heaviest.linear});
+    }
+    if (!any) return false;
+    passes.over_colors(Passes::skip, Passes::skip, CAIRN_KERNEL(view.step.simd, sum_loads));
+    passes.over_slots(CAIRN_KERNEL(view.step.simd, weigh_down));
+    return true;
+}
+
+} // namespace cairn::detail
+#endif
