@@ -4,15 +4,8 @@
 #include <array>
 
 #include "broadphase/new_overlaps.hpp"
-#include "core/radix_sort.hpp"
 
 namespace cairn::detail {
-
-void sort_pairs(Array<ShapePair>& pairs, Array<ShapePair>& room) {
-    if (pairs.size() < 64) return std::sort(pairs.begin(), pairs.end());
-    radix_sort(pairs, room, [](ShapePair pair) { return raw(pair.b); });
-    radix_sort(pairs, room, [](ShapePair pair) { return raw(pair.a); });
-}
 
 void Broadphase::cover(std::size_t count) {
     grow(boxes_, count);

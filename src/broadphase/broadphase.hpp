@@ -7,6 +7,7 @@
 
 #include "broadphase/tree.hpp"
 #include "core/index_set.hpp"
+#include "core/radix_sort.hpp"
 
 namespace cairn::detail {
 
@@ -18,7 +19,12 @@ struct ShapePair {
 };
 
 // By `a`, then by `b`. `room` is scratch.
-void sort_pairs(Array<ShapePair>& pairs, Array<ShapePair>& room);
+template <class Pair>
+void sort_pairs(Array<Pair>& pairs, Array<Pair>& room) {
+    if (pairs.size() < 64) return std::sort(pairs.begin(), pairs.end());
+    radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.b); });
+    radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.a); });
+}
 
 // Keeps a box for each shape, and reports the pairs that begin to overlap. Only a box that changes costs anything.
 // A pair is new where its boxes overlap now and did not at the last commit, so no set of pairs is needed.

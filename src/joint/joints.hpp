@@ -92,6 +92,17 @@ struct alignas(16) LastForces {
     float unused = 0;
 };
 
+// What undid each row's error, to warm start the next push.
+struct alignas(16) FirstPushes {
+    std::array<float, 4> rows{};
+};
+
+struct alignas(16) LastPushes {
+    std::array<float, 2> rows{};
+    float stamp = -1; // Of the substep. Older pushes count as zero.
+    float unused = 0;
+};
+
 // |F| |r|: the torque, for each radian, with which the load turns each body back.
 struct alignas(16) Stiffness {
     float of_a = 0;
@@ -121,6 +132,8 @@ struct JointHistory {
     Stiffness stiffness;
     Reaction reaction;
     Winding winding;
+    FirstPushes first_pushes;
+    LastPushes last_pushes;
 };
 
 struct JointRecord {

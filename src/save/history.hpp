@@ -14,7 +14,7 @@ inline constexpr std::uint32_t history_revision = 2;
 
 struct WorldPast {
     static constexpr std::string_view tag = "wrld";
-    enum Flag : std::uint32_t { UnpairedSleepers = 1, StripsAreDue = 2, All = 3 };
+    enum Flag : std::uint32_t { UnpairedSleepers = 1, All = 1 };
 
     std::uint32_t flags;
     std::uint32_t step_count;

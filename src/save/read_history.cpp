@@ -11,7 +11,6 @@ namespace {
 void read_past(const Call& call, const WorldPast& past, State& state) {
     check_flags(call, "the world's past", past.flags, WorldPast::All);
     state.has_unpaired_sleepers = has_flag(past.flags, WorldPast::UnpairedSleepers);
-    state.strips.are_due = has_flag(past.flags, WorldPast::StripsAreDue);
     state.strips.of.resize(state.body_slots.extent());
     state.step_count = past.step_count;
     call.not_negative("the last substep", state.last_substep = past.last_substep);

@@ -11,7 +11,7 @@ auto floats_of(const Record& record) {
 BodyPast past_of(const State& state, BodyIndex body) {
     const Mass mass = state.bodies[body].mass_is_given ? Mass{} : state.bodies[body].mass;
     const Bulk bulk = keeps_old_measures(state, body) ? state.motions.bulks[body] : Bulk{};
-    const bool has_strip = !state.strips.are_due && raw(body) < state.strips.of.size();
+    const bool has_strip = raw(body) < state.strips.of.size();
     const Vec guess = turn_of(state.motions.drifts[body].anchor_angle);
     const Vec turn = state.motions.anchors[body].turn;
     return {.shape_mass = {mass.mass, mass.center.x, mass.center.y, mass.inertia},
@@ -84,8 +84,7 @@ void write_pasts(const State& state, const Slots<Index>& slots, RecordSink& sink
 void write_history(const State& state, RecordSink& sink) {
     const Contacts& contacts = state.contacts;
     sink.section<WorldPast>([&](auto add) {
-        add({flag_if(state.has_unpaired_sleepers, WorldPast::UnpairedSleepers) |
-                 flag_if(state.strips.are_due, WorldPast::StripsAreDue),
+        add({flag_if(state.has_unpaired_sleepers, WorldPast::UnpairedSleepers),
              state.step_count, state.last_substep, state.recent_substep});
     });
     write_pasts<BodyPast>(state, state.body_slots, sink);

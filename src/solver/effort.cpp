@@ -90,7 +90,6 @@ void Effort::start_velocities() {
 bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
     gather_demands(view, done);
     return keep_running(view, [&](Allowance& island) {
-        if (tuning::trace > 0 && island.demand.load > 0) { float v=0; for (auto& m : view.slots_of(std::uint32_t(&island - islands_.data())).of(view.work.movers)) v=std::max(v,length(m.linear)); if(island.spent==0) fprintf(stderr,"\n%u:", view.step.number); fprintf(stderr," %.0f/%.2g/%.2g", double(island.demand.load), double(island.demand.change), double(v));} //DBG
         const bool buckles = done + round / 2 < island.least;
         const bool gives = island.demand.load > bearable_for(island.give, view.step, done);
         if (!buckles && !(gives && island.can_spend())) return false;
@@ -120,6 +119,8 @@ bool Effort::start_positions(const BatchView& view) {
     if (!keep_running(view, [](const Allowance& island) { return island.running; })) return false;
     for (BlockFlags& flags : std::span(view.work.flags).first(view.batch.blocks.size()))
         flags.pushed = masked_ ? flags.running : first_lanes(block_width);
+    for (JointFlags& flags : std::span(view.work.joint_flags).first(view.batch.joint_blocks.size()))
+        flags.pushed = flags.holding & (masked_ ? flags.running : UINT32_MAX);
     gather_demands(view, round);
     return true;
 }

@@ -35,6 +35,7 @@ struct JointFlags {
     std::uint32_t holding = 0;  // Has a row that holds a position.
     std::uint32_t strained = 0; // Needs a push.
     std::uint32_t running = 0;  // Takes part in masked passes.
+    std::uint32_t pushed = 0;   // Its island has errors of position to undo.
     std::uint32_t unsolved = 0;
     std::uint32_t broken = 0;
     std::size_t motor_row = most_joint_rows;

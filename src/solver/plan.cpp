@@ -24,6 +24,8 @@ constexpr std::uint32_t fewest_zones_with_borders = 16;
 // Cuts across the longer side of the bodies' bounds. Where those are about square, it cuts along the way that the
 // bodies were made in, so that a zone's records lie together in memory.
 void assign_strips(const Motions& motions, std::span<const BodyIndex> bodies, Strips& strips) {
+    grow(strips.of, motions.types.size());
+    if (std::ranges::none_of(bodies, [&](BodyIndex body) { return strips.of[body] == 0; })) return;
     Aabb bounds;
     Vec path{0, 0};
     Vec last = motions.anchors[bodies.front()].center;
@@ -35,11 +37,10 @@ void assign_strips(const Motions& motions, std::span<const BodyIndex> bodies, St
     }
     const Vec size = bounds.upper - bounds.lower;
     const int axis = size.y > 1.5F * size.x || (1.5F * size.y > size.x && path.y < path.x) ? 1 : 0;
-    const float scale = (Strips::count - 1) / size[axis];
-    grow(strips.of, motions.types.size());
+    const float scale = (Strips::count - 2) / size[axis];
     for (const BodyIndex body : bodies) {
         const float strip = (motions.anchors[body].center[axis] - bounds.lower[axis]) * scale;
-        strips.of[body] = static_cast<std::uint16_t>(strip >= 0 && strip < Strips::count ? strip : 0);
+        strips.of[body] = static_cast<std::uint16_t>(strip >= 0 && strip < Strips::count - 1 ? 1 + strip : 1);
     }
 }
 
@@ -175,7 +176,6 @@ void Planner::sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies) 
 // A batch that is large enough for zones has one island.
 void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
     plan.zones.clear();
-    if (strips.are_due) strips.of.clear();
     groups_.clear();
     for (std::uint32_t index = 0; index < plan.batches.size(); ++index) {
         Batch& batch = plan.batches[index];
@@ -185,12 +185,11 @@ void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
         batch.borders = {batch.zones.end, batch.zones.end + (zones >= fewest_zones_with_borders ? zones - 1 : 0)};
         plan.zones.resize(batch.borders.end);
         if (zones > 0) {
-            if (strips.are_due) assign_strips(motions, batch.bodies.of(plan.bodies), strips);
+            assign_strips(motions, batch.bodies.of(plan.bodies), strips);
             sort_by_strips(strips, batch.bodies.of(plan.bodies));
         }
         add_groups(index, plan);
     }
-    strips.are_due = false;
 }
 
 // Gives each body its slot and its group.

@@ -99,13 +99,16 @@ struct Plan {
     }
 };
 
-// Where each body of a large island lay across it, at the last change that called for a new plan. This is state: a
-// restored world must make the plan that its original had kept.
+// Where each body of a large island lay across it, at that island's last change. This is state: a restored world must
+// make the plan that its original had kept.
 struct Strips {
     static constexpr std::uint32_t count = 512;
 
-    Table<BodyIndex, std::uint16_t> of;
-    bool are_due = true;
+    Table<BodyIndex, std::uint16_t> of; // From 1; 0 for none.
+
+    void forget(BodyIndex body) {
+        if (raw(body) < of.size()) of[body] = 0;
+    }
 
     template <class Visit>
     void for_each_array(Visit& visit) const {

@@ -23,9 +23,21 @@ inline constexpr float first_ramp = 0.5F;
 inline constexpr float push_on = 1;
 inline constexpr float forest_on = 1;
 inline constexpr float hold_on = 1;
-inline constexpr float joint_rate = 1;
+inline constexpr float joint_rate = 0.5F;
 inline constexpr float end_gap = 0;
 inline constexpr float trace = 0;
+inline constexpr float push_friction = 0;
+inline constexpr float push_preload = 0;
+inline constexpr float joint_preload = 1;
+inline constexpr float k1 = 0;
+inline constexpr float k2 = 0;
+inline constexpr float k3 = 0;
+inline constexpr float k4 = 0;
+inline constexpr float k5 = 0;
+inline constexpr float k6 = 0;
+inline constexpr float k7 = 0;
+inline constexpr float k8 = 0;
+
 inline constexpr float joint_strength = 10000;
 inline constexpr float far_error = 0.01F;
 inline constexpr float crush_depth = 100;
@@ -41,7 +53,7 @@ inline constexpr float relative = 0;
 inline constexpr float give = 0.003F;
 // A constraint whose speed the last iteration changed by less than this is solved.
 inline constexpr float solved = 0.0003F;
-inline constexpr float joint_demand = 0;
+inline constexpr float joint_demand = 1;
 // A slender island gets this many times the iterations at which it would buckle.
 inline constexpr float buckling = 4;
 // An island of n constraints gets at most  budget / sqrt(n)  extra iterations, between these bounds.
@@ -56,8 +68,10 @@ inline constexpr float ground_last = 2;
 inline constexpr float push_share = 1;
 inline constexpr float push_momentum = 0.7F;
 inline constexpr float push_ramp = 3;
-inline constexpr float warm_push = 0.9F;
-inline constexpr float greatest_warm_push = 0.05F;
+inline constexpr float warm_push = 0.95F;
+inline constexpr float greatest_warm_push = 0.1F;
+inline constexpr float warm_push_load = 0.4F;
+inline constexpr float small_joint_error = 0.003F;
 inline constexpr float push_speed = 1;
 
 // The error of a joint that is left alone, in m or in radians, and the most that a step undoes.

@@ -163,6 +163,9 @@ struct BatchView : SolverInput {
     [[nodiscard]] const JointBlock& joint_block(std::uint32_t index) const {
         return plan.joint_blocks[batch.joint_blocks.begin + index];
     }
+    [[nodiscard]] float stamp(std::uint32_t substeps_ago) const {
+        return Pushes::stamp_of(step.number, step.settings.substeps, substep - substeps_ago);
+    }
     [[nodiscard]] bool has_joints() const { return !batch.joint_blocks.empty(); }
     [[nodiscard]] bool is_dynamic(Slot slot) const { return raw(slot) < batch.bodies.size(); }
 

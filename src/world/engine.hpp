@@ -29,6 +29,11 @@ struct NewBox {
     ShapeIndex shape{};
 };
 
+// A contact's index depends on what happens elsewhere in the world. Its shapes' do not.
+struct NamedContact : ShapePair {
+    ContactIndex contact{};
+};
+
 // Which bodies lie inside many others, of those that a step has had to ask about.
 struct Burials {
     IndexSet<BodyIndex> known;
@@ -91,6 +96,8 @@ struct Scratch {
     IndexSet<BodyIndex> stopped;
     IndexSet<ContactIndex> suspects;
     IndexSet<ContactIndex> begun;
+    Array<NamedContact> named;
+    Array<NamedContact> unsorted_named;
     Burials burials;
     Array<Vertex> vertices;
     Seams seams;
@@ -101,7 +108,7 @@ struct Scratch {
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(workers, bodies, awake, island, lost, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints,
-              overlaps, wanted, marked, stopped, suspects, begun, burials, vertices, seams, planner);
+              overlaps, wanted, marked, stopped, suspects, begun, named, unsorted_named, burials, vertices, seams, planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };
@@ -156,10 +163,11 @@ struct Engine {
     Team team;
     ThreadPool pool;
 
-    // After a change of which bodies are awake, or which contacts are active.
-    void replan() {
+    // After a body has woken or gone to sleep, or a constraint between two has become active or ceased to be.
+    void replan(BodyIndex a, BodyIndex b) {
         plan_is_current = false;
-        state.strips.are_due = true;
+        state.strips.forget(a);
+        state.strips.forget(b);
     }
 
     template <class Visit>

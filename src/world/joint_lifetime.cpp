@@ -48,7 +48,7 @@ void enter_joint(Engine& engine, JointIndex joint) {
     state.joints.working.insert(joint);
     state.joints.active.insert(joint);
     state.joint_coloring.add(joint, a, b, state.motions.types);
-    engine.replan();
+    engine.replan(a, b);
 }
 
 void withdraw_joint(Engine& engine, JointIndex joint) {
@@ -60,9 +60,9 @@ void withdraw_joint(Engine& engine, JointIndex joint) {
     state.joints.working.erase(joint);
     state.joints.active.erase(joint);
     state.joint_coloring.remove(joint, a, b);
-    state.joints.histories[joint] = {
-        .first_forces{}, .last_forces{}, .stiffness{}, .reaction{}, .winding = state.joints.histories[joint].winding};
-    engine.replan();
+    JointHistory& history = state.joints.histories[joint];
+    history.winding = std::exchange(history, {}).winding;
+    engine.replan(a, b);
 }
 
 // Either body's shapes will do, and the ground's are the most work.

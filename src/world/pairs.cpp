@@ -157,9 +157,9 @@ void dress_contact(State& state, ContactIndex contact) {
 void destroy_contact(Engine& engine, ContactIndex contact) {
     note_end(engine.state, contact);
     Contacts& contacts = engine.state.contacts;
-    if (contacts.touching.contains(contact))
-        engine.state.coloring.remove(contact, contacts.pairings[contact].body_a, contacts.pairings[contact].body_b);
-    if (contacts.active.contains(contact)) engine.replan();
+    const Pairing& pairing = contacts.pairings[contact];
+    if (contacts.touching.contains(contact)) engine.state.coloring.remove(contact, pairing.body_a, pairing.body_b);
+    if (contacts.active.contains(contact)) engine.replan(pairing.body_a, pairing.body_b);
     contacts.destroy(contact);
 }
 

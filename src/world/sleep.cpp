@@ -23,7 +23,7 @@ bool set_awake(Engine& engine, BodyIndex body, bool awake) {
     if (!engine.state.awake.set(body, awake)) return false;
     engine.state.stirred.insert(body);
     engine.events.moved_is_current = false;
-    engine.replan();
+    engine.replan(body, body);
     return true;
 }
 

@@ -2,52 +2,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/measure.hpp"
+#include "support/rigging.hpp"
 
 namespace cairn::test {
 namespace {
 
-struct Rigging {
-    explicit Rigging(const WorldDef& def = sleepless) : world(def) {}
-
-    Joint join(const ConstBody& a, const ConstBody& b, const AnyJoint& joint) {
-        return joints.emplace_back(world[world.create_joint(a.id(), b.id(), joint)]);
-    }
-
-    // Links of 1 kg that pass through each other, from a point of `first` on. Gives the last.
-    Body add_chain(Body first, const Vec2& from, const Vec2& link, int count) {
-        const Polygon bar = Polygon::box({glm::length(link) / 2, glm::length(link) / 10});
-        for (int i = 0; i < count; ++i) {
-            const Vec2 pin = from + link * static_cast<float>(i);
-            const BodyDef def{.position = pin + link / 2.0F, .angle = std::atan2(link.y, link.x)};
-            const Body next = add(world, def, bar, {.density = 5 / glm::dot(link, link), .filter = {.group = -1}});
-            join(first, next, RevoluteJoint{.anchor = pin});
-            first = next;
-        }
-        return first;
-    }
-
-    Body add_ball(const Vec2& center, float radius, float mass) {
-        return add(world, {.position = center}, disc(radius),
-                   {.density = mass / (pi * radius * radius), .filter = {.group = -1}});
-    }
-
-    [[nodiscard]] float total_gap() const {
-        float sum = 0;
-        for (const Joint& joint : joints) sum += joint.travel();
-        return sum;
-    }
-
-    World world;
-    Body ground = world[world.create_body({.type = BodyType::Static})];
-    std::vector<Joint> joints;
-};
-
 TEST(Chains, BearTheWeightBelowEachLink) {
-    Rigging rig;
+    World world(sleepless);
+    Rigging rig(world);
     const Body last = rig.add_chain(rig.ground, {0, 0}, {0, -0.5F}, 20);
     rig.join(last, rig.add_ball({0, -10.5F}, 0.5F, 500), RevoluteJoint{.anchor = {0, -10}});
-    run(rig.world, 1);
+    run(world, 1);
     for (std::size_t i = 0; i < rig.joints.size(); ++i) {
         EXPECT_TRUE(is_near(rig.joints[i].force(), {0, 10 * static_cast<float>(520 - i)}, 2)) << i;
     }
@@ -62,16 +27,17 @@ TEST(Chains, SwingHeavyLoadsWithoutStretchingOrGainingEnergy) {
         const float mass = std::pow(10.0F, random.uniform(0, 3));
         const float dt = 1 / random.pick(std::array{60.0F, 60.0F, 120.0F});
         const Vec2 end = link * static_cast<float>(count);
-        Rigging rig;
+        World world(sleepless);
+        Rigging rig(world);
         const Body last = rig.add_chain(rig.ground, {0, 0}, link, count);
         rig.join(last, rig.add_ball(end + link, glm::length(link), mass), RevoluteJoint{.anchor = end});
-        const float start = energy(rig.world);
+        const float start = energy(world);
         const float drop = 10 * glm::length(end) * (mass + static_cast<float>(count) / 2);
         float gain = 0;
         const float gap = worst_during(
-            rig.world, 8,
+            world, 8,
             [&] {
-                gain = worse(gain, energy(rig.world) - start);
+                gain = worse(gain, energy(world) - start);
                 return rig.total_gap();
             },
             dt);
@@ -82,7 +48,8 @@ TEST(Chains, SwingHeavyLoadsWithoutStretchingOrGainingEnergy) {
 
 TEST(Chains, OfRodsOrRopesHoldAHeavyLoadOnLightBeads) {
     for (const std::optional<Limits>& limits : {std::optional<Limits>(), std::optional(Limits{0, 0.5F})}) {
-        Rigging rig;
+        World world(sleepless);
+        Rigging rig(world);
         Body last = rig.ground;
         for (int i = 1; i <= 16; ++i) {
             const Body bead = rig.add_ball(turned({0.5F * static_cast<float>(i), 0}, -0.6F), 0.1F, i == 16 ? 200 : 1);
@@ -90,14 +57,15 @@ TEST(Chains, OfRodsOrRopesHoldAHeavyLoadOnLightBeads) {
                      DistanceJoint{.anchor_a = last.position(), .anchor_b = bead.position(), .limits = limits});
             last = bead;
         }
-        const float start = energy(rig.world);
-        EXPECT_LT(worst_during(rig.world, 10, [&] { return rig.total_gap(); }), 8.08F);
-        EXPECT_LT(energy(rig.world), start + 100);
+        const float start = energy(world);
+        EXPECT_LT(worst_during(world, 10, [&] { return rig.total_gap(); }), 8.08F);
+        EXPECT_LT(energy(world), start + 100);
     }
 }
 
 TEST(Trees, HoldHeavyLeaves) {
-    Rigging rig;
+    World world(sleepless);
+    Rigging rig(world);
     Bodies level{rig.ground};
     for (int depth = 0; depth <= 7; ++depth) {
         Bodies next;
@@ -112,18 +80,19 @@ TEST(Trees, HoldHeavyLeaves) {
         level = next;
     }
     const auto widest = [&] { return std::ranges::max(rig.joints, {}, &Joint::travel).travel(); };
-    EXPECT_LT(worst_during(rig.world, 2, widest), 0.02);
+    EXPECT_LT(worst_during(world, 2, widest), 0.02);
 }
 
 TEST(Bridges, CarryAHeavyCrateAndComeToRest) {
     for (const float sag : {0.0F, 0.1F}) {
-        Rigging rig(WorldDef{});
+        World world;
+        Rigging rig(world);
         const Body middle = rig.add_chain(rig.ground, {-5, 0}, {0.5F, -sag}, 10);
         rig.join(rig.add_chain(middle, {0, -10 * sag}, {0.5F, sag}, 10), rig.ground, RevoluteJoint{.anchor = {5, 0}});
-        const Body crate = add(rig.world, {.position = {0.1F, 2}, .linear_damping = 0.5F, .angular_damping = 0.5F},
+        const Body crate = add(world, {.position = {0.1F, 2}, .linear_damping = 0.5F, .angular_damping = 0.5F},
                                square(), {.density = 100});
-        for (const BodyId body : rig.world.bodies()) rig.world[body].set_linear_damping(1);
-        EXPECT_LT(worst_during(rig.world, 20, [&] { return rig.total_gap(); }), 0.2) << "as the crate lands, " << sag;
+        for (const BodyId body : world.bodies()) world[body].set_linear_damping(1);
+        EXPECT_LT(worst_during(world, 20, [&] { return rig.total_gap(); }), 0.2) << "as the crate lands, " << sag;
         EXPECT_LT(rig.total_gap(), 0.005) << sag;
         EXPECT_GT(crate.position().y, -10 * sag) << sag;
         EXPECT_FALSE(crate.awake()) << sag << ": " << speed(crate);
@@ -132,18 +101,20 @@ TEST(Bridges, CarryAHeavyCrateAndComeToRest) {
 }
 
 TEST(Chains, HoldWhileTheyTouchALargePile) {
-    Rigging rig;
-    add_ground(rig.world, {}, {0, -20});
-    add_pyramid(rig.world, 36, 0, {22, -20});
+    World world(sleepless);
+    Rigging rig(world);
+    add_ground(world, {}, {0, -20});
+    add_pyramid(world, 36, 0, {22, -20});
     const Body last = rig.add_chain(rig.ground, {0, -10}, {-0.5F, 0}, 16);
     rig.join(last, rig.add_ball({-8.5F, -10}, 0.5F, 200), RevoluteJoint{.anchor = {-8, -10}});
-    EXPECT_LT(worst_during(rig.world, 4, [&] { return rig.total_gap(); }), 0.08F);
+    EXPECT_LT(worst_during(world, 4, [&] { return rig.total_gap(); }), 0.08F);
 }
 
 TEST(Loops, ThatCannotBeMetStayBounded) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         Random random(seed);
-        Rigging rig;
+        World world(sleepless);
+        Rigging rig(world);
         Bodies bodies{rig.ground};
         for (int i = 0; i < 6; ++i) bodies.push_back(rig.add_ball(random.point(2), 0.3F, random.uniform(0.5F, 20)));
         for (std::size_t i = 0; i < 12; ++i) {
@@ -152,30 +123,31 @@ TEST(Loops, ThatCannotBeMetStayBounded) {
             const std::array<AnyJoint, 4> kinds{RevoluteJoint{}, WeldJoint{}, DistanceJoint{.length = 3},
                                                 PrismaticJoint{.limits = Limits{1, 2}}};
             const std::size_t a = random.index(b);
-            rig.world.create_joint(bodies[a].id(), bodies[b].id(), random.pick(kinds), {.frames = frames});
+            world.create_joint(bodies[a].id(), bodies[b].id(), random.pick(kinds), {.frames = frames});
         }
         const auto farthest = [&] {
             float most = 0;
             for (const Body& body : bodies) most = worse(most, glm::length(body.position()));
             return most;
         };
-        EXPECT_LT(worst_during(rig.world, 20, farthest), 30) << "seed " << seed;
+        EXPECT_LT(worst_during(world, 20, farthest), 30) << "seed " << seed;
         EXPECT_LT(top_speed(bodies), 30) << "seed " << seed;
     }
 }
 
 TEST(Chains, ThatArePulledTooFarStayCalmAndRecover) {
-    Rigging rig;
+    World world(sleepless);
+    Rigging rig(world);
     const Body winch =
-        add(rig.world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
+        add(world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
     const Body middle = rig.add_chain(rig.ground, {0, 0}, {0.4F, -0.3F}, 5);
     rig.join(rig.add_chain(middle, {2, -1.5F}, {0.4F, 0.3F}, 5), winch, RevoluteJoint{.anchor = {4, 0}});
-    run(rig.world, 1.5F); // It snaps straight after a second.
-    EXPECT_LT(worst_during(rig.world, 1.5F, [&] { return speed(middle); }), 5);
+    run(world, 1.5F); // It snaps straight after a second.
+    EXPECT_LT(worst_during(world, 1.5F, [&] { return speed(middle); }), 5);
     winch.set_velocity({0, 0});
-    EXPECT_LT(worst_during(rig.world, 10, [&] { return speed(middle); }), 5);
+    EXPECT_LT(worst_during(world, 10, [&] { return speed(middle); }), 5);
     winch.set_velocity({-1, 0});
-    run(rig.world, 3); // It buckles after two seconds.
+    run(world, 3); // It buckles after two seconds.
     EXPECT_LT(speed(middle), 5);
     EXPECT_LT(glm::length(rig.joints[0].force()), 1000);
     EXPECT_LT(rig.total_gap(), 0.02);
@@ -183,11 +155,12 @@ TEST(Chains, ThatArePulledTooFarStayCalmAndRecover) {
 
 TEST(Chains, SwingAlikeInPixels) {
     const auto end_after_a_swing = [](float unit) {
-        Rigging rig({.gravity = {0, -10 * unit}, .units_per_meter = unit});
+        World world({.gravity = {0, -10 * unit}, .units_per_meter = unit});
+        Rigging rig(world);
         const Body last = rig.add_chain(rig.ground, {0, 0}, Vec2{0.3F, -0.4F} * unit, 10);
         const Body ball = rig.add_ball(Vec2{3.3F, -4.4F} * unit, 0.5F * unit, 100);
         rig.join(last, ball, WeldJoint{.anchor = Vec2{3, -4} * unit});
-        run(rig.world, 3);
+        run(world, 3);
         return ball.position() / unit;
     };
     EXPECT_TRUE(is_near(end_after_a_swing(100), end_after_a_swing(1), 0.01F));

@@ -1,51 +1,13 @@
 // Towers, heavy loads and piles of random sizes, masses and step rates, with sleep off.
 #include <array>
 #include <cmath>
-#include <cstdint>
 
-#include "support/measure.hpp"
+#include "support/trial.hpp"
 
 namespace cairn::test {
 namespace {
 
 constexpr float resting_speed = 0.01F;
-constexpr std::array step_rates{30.0F, 60.0F, 120.0F, 240.0F};
-
-// What varies from one run of a scene to the next.
-struct Trial {
-    int seed;
-    Random random;
-    World world{sleepless};
-    float dt;
-    float size;    // Of a typical box's side.
-    float density; // Of a typical box.
-
-    explicit Trial(int number)
-        : seed(number), random(static_cast<std::uint64_t>(number)),
-          dt(1 / step_rates[static_cast<std::size_t>(number % 4)]), size(0.25F * std::pow(8.0F, random.uniform(0, 1))),
-          density(std::pow(10.0F, random.uniform(-1, 3))) {}
-
-    // Lengths are in `size`s, and the weight is against a typical box's.
-    Body add_box(const Vec2& place, const Vec2& half, float weight = 1, float angle = 0) {
-        return add(world, {.position = size * place, .angle = angle}, Polygon::box(size * half),
-                   {.density = density * weight / (4 * half.x * half.y)});
-    }
-
-    // A limit for 1 m boxes. It grows for larger ones, but the slop keeps it from shrinking.
-    [[nodiscard]] float scaled(float limit) const { return limit * worse(size, 1); }
-
-    [[nodiscard]] testing::Message name() const {
-        return testing::Message() << "seed " << seed << ": " << 1 / dt << " Hz, size " << size;
-    }
-};
-
-void for_each_trial(int first_seed, int count, void (*check)(Trial&)) {
-    for (int seed = first_seed; seed < first_seed + count; ++seed) {
-        Trial trial(seed);
-        SCOPED_TRACE(trial.name());
-        check(trial);
-    }
-}
 
 void expect_tower_stands(Trial& trial, int height, bool mixed) {
     add_ground(trial.world);
@@ -239,15 +201,12 @@ TEST(TrueForces, AnOverhangFallsOnlyPastItsTippingPoint) {
     }
 }
 
-// The direct solver has no row for a friction of 0, yet must say that the contact slides, or it would stick.
-TEST(DirectSolve, ALoadSlidesOnWhereOnlyStaticFrictionActs) {
+TEST(TrueForces, ALoadSlidesOnWhereOnlyStaticFrictionActs) {
     constexpr ShapeDef sticky{.material = {.friction = 0, .static_friction = 1}};
     World world(sleepless);
     add_ground(world, sticky);
     const Body sledge = add(world, {.position = {0, 0.5F}, .velocity = {2, 0}}, Polygon::box({2, 0.5F}), sticky);
     const Body load = add(world, {.position = {0, 1.5F}, .velocity = {2, 0}}, square(), {.density = 4000});
-    world.step(tick);
-    ASSERT_EQ(world.profile().direct_islands, 1U);
     run(world, 1);
     for (const Body& body : {sledge, load}) EXPECT_NEAR(body.velocity().x, 2, 1e-3F);
 }

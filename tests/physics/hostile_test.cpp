@@ -49,7 +49,7 @@ TEST(Hostile, AMillionTimesHeavierRestsOnALightBox) {
         World world(sleepless);
         add_ground(world);
         const Body light = add(world, {.position = {0, 0.5F}});
-        const Body heavy = add(world, {.position = {0.1F, 1.5F + drop}}, square(), {.density = std::getenv("R") ? float(atof(getenv("R"))) : 1e4F});
+        const Body heavy = add(world, {.position = {0.1F, 1.5F + drop}}, square(), {.density = 1e6F});
         run(world, 5);
         EXPECT_TRUE(is_near(light.position(), {0, 0.5F}, 0.01F)) << drop;
         EXPECT_TRUE(is_near(heavy.position(), {0.1F, 1.5F}, 0.01F)) << drop;

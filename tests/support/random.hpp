@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -20,6 +21,9 @@ public:
         const double unit = static_cast<double>(engine_() >> 40U) * 0x1p-24;
         return static_cast<float>(static_cast<double>(low) + static_cast<double>(high - low) * unit);
     }
+
+    // Each factor of ten between them is as likely as the next. The last bit may differ between platforms.
+    float log_uniform(float low, float high) { return low * std::pow(high / low, uniform(0, 1)); }
 
     // From `low` to `high`, both included.
     int integer(int low, int high) { return low + static_cast<int>(index(static_cast<std::size_t>(high - low) + 1)); }

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "support/measure.hpp"
+#include "support/rigging.hpp"
 
 namespace cairn::test {
 namespace {
@@ -103,13 +103,16 @@ TEST(Settings, AccelerationSagsLess) {
     EXPECT_LT(sag(plain_but(&SolverSettings::accelerate, true)), sag(plain));
 }
 
-TEST(Settings, TheDirectSolveTakesAHeavyLoadOnlyWhereAllowed) {
+TEST(Settings, TheDirectSolveTakesAChainOnlyWhereAllowed) {
     for (const bool allowed : {true, false}) {
         World world({.solver = {.direct_solve = allowed}});
-        add_ground(world);
-        first_shape(world, add_tower(world, 2).back()).set_density(1000);
-        EXPECT_EQ(worst_during(world, 0.2F, [&] { return static_cast<float>(world.profile().direct_islands); }),
-                  allowed ? 1 : 0);
+        Rigging rig(world);
+        const Body last = rig.add_chain(rig.ground, {0, 0}, {0, -0.5F}, 20);
+        const Body load = rig.add_ball({0, -10.5F}, 0.5F, 1000);
+        rig.join(last, load, RevoluteJoint{.anchor = {0, -10}});
+        world.step(tick);
+        EXPECT_EQ(world.profile().direct_islands, allowed ? 1U : 0U);
+        EXPECT_EQ(speed(load) < 0.01F, allowed);
     }
 }
 
