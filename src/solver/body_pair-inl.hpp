@@ -19,6 +19,14 @@ struct LeverPair {
     Floats b;
 };
 
+HWY_INLINE LeverPair operator*(const LeverPair& levers, Floats impulse) {
+    return {levers.a * impulse, levers.b * impulse};
+}
+
+HWY_INLINE LeverPair operator+(const LeverPair& one, const LeverPair& other) {
+    return {one.a + other.a, one.b + other.b};
+}
+
 HWY_INLINE Vecs tangent_of(const Vecs& normal) {
     return {negate(normal.y), normal.x};
 }
@@ -42,13 +50,12 @@ struct BodyPair {
 
     // vB += P / mB, wB += (rB x P) / IB, and the opposite for A.
     HWY_INLINE void apply(const Vecs& direction, const LeverPair& levers, Floats impulse) {
-        apply(direction * impulse, {levers.a * impulse, levers.b * impulse});
+        apply(direction * impulse, levers * impulse);
     }
 
     HWY_INLINE void apply(const Vecs& direction, const LeverPair& one, Floats impulse, const LeverPair& other,
                           Floats other_impulse) {
-        apply(direction * (impulse + other_impulse),
-              {one.a * impulse + other.a * other_impulse, one.b * impulse + other.b * other_impulse});
+        apply(direction * (impulse + other_impulse), one * impulse + other * other_impulse);
     }
 
     HWY_INLINE void twist(Floats impulse) {
@@ -62,14 +69,44 @@ struct BodyPair {
     }
 };
 
+// The slots of a vector's lanes, as in SlotColumn.
+struct SlotLanes {
+    const std::uint32_t* halves;
+
+    [[nodiscard]] HWY_INLINE Mask are_before(std::uint32_t slot) const {
+        const Ints values = hn::Load(IntTag(), reinterpret_cast<const std::int32_t*>(halves));
+        return hn::RebindMask(FloatTag(), values < hn::Set(IntTag(), static_cast<std::int32_t>(2 * slot)));
+    }
+};
+
+template <class Record>
+struct InSlots {
+    Record* records;
+    SlotLanes slots;
+
+    [[nodiscard]] HWY_INLINE Record* at(std::size_t lane) const {
+        return reinterpret_cast<Record*>(floats_of(records) + std::size_t{2} * slots.halves[lane]);
+    }
+};
+
+template <class Record>
+HWY_INLINE Quad gather(const Table<Slot, Record>& table, SlotLanes slots) {
+    return load_records(InSlots<const Record>{table.data(), slots});
+}
+
+template <class Record>
+HWY_INLINE void scatter(const Quad& quad, Table<Slot, Record>& table, SlotLanes slots) {
+    store_records(quad, InSlots<Record>{table.data(), slots});
+}
+
 // One vector's worth of a block's lanes.
 struct BlockPart {
     static constexpr std::uint32_t all_lanes = (1U << lane_count) - 1;
 
     std::uint32_t lane;
-    const Slot* a;
-    const Slot* b;
-    Slot first_static;
+    SlotLanes a;
+    SlotLanes b;
+    std::uint32_t first_static;
 
     [[nodiscard]] HWY_INLINE Floats get(const Column<float>& column) const { return load(column, lane); }
     HWY_INLINE void set(Column<float>& column, Floats values) const { store(values, column, lane); }
@@ -83,9 +120,8 @@ struct BlockPart {
 
     // Static bodies share a slot, which one island's overflow must not spoil for the others.
     template <class Record>
-    HWY_INLINE void put(const Quad& body, const Slot* slots, Table<Slot, Record>& table) const {
-        const Mask moves = hn::RebindMask(FloatTag(), load_indices(slots) <
-                                                          hn::Set(IntTag(), static_cast<std::int32_t>(first_static)));
+    HWY_INLINE void put(const Quad& body, SlotLanes slots, Table<Slot, Record>& table) const {
+        const Mask moves = slots.are_before(first_static);
         scatter({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}, table, slots);
     }
 };

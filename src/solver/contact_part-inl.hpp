@@ -90,13 +90,13 @@ HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
 template <auto Pass, class Choose, class... Arguments>
 HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Choose choose,
                                          const Arguments&... arguments) {
-    const auto first_static = index_at<Slot>(view.batch.first_static_slot());
+    const std::uint32_t first_static = view.batch.first_static_slot();
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
         const std::uint32_t chosen = std::invoke(choose, view.work.flags[index]);
         if (chosen == 0) continue;
         const Block& block = view.block(index);
         for (std::uint32_t lane = 0; lane < view.lanes_used(index); lane += lane_count) {
-            const BlockPart part{lane, &block.a[lane], &block.b[lane], first_static};
+            const BlockPart part{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, first_static};
             if (chosen != UINT32_MAX && !part.any(chosen)) continue;
             Pass(view,
                  ContactPart{part, block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}},

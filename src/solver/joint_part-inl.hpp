@@ -58,12 +58,12 @@ HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) 
 
 template <auto Pass, class... Arguments>
 HWY_INLINE void for_each_joint_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
-    const auto first_static = index_at<Slot>(view.batch.first_static_slot());
+    const std::uint32_t first_static = view.batch.first_static_slot();
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
         const JointBlock& block = view.joint_block(index);
         for (std::uint32_t lane = 0; lane < block.lanes_used; lane += lane_count) {
             Pass(view,
-                 JointPart{{lane, &block.a[lane], &block.b[lane], first_static},
+                 JointPart{{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, first_static},
                            block,
                            view.work.joint_rows[index],
                            view.work.joint_flags[index]},

@@ -277,24 +277,24 @@ void Planner::fill_blocks(const Contacts& contacts, Plan& plan) {
         Block& block = plan.blocks[position / block_width];
         const std::uint32_t lane = position % block_width;
         block.contacts[lane] = edge.contact;
-        block.b[lane] = nodes_[edge.rank_b].slot;
+        block.b.set(lane, nodes_[edge.rank_b].slot);
         if (edge.rank_a < kinematic_rank) {
-            block.a[lane] = nodes_[edge.rank_a].slot;
+            block.a.set(lane, nodes_[edge.rank_a].slot);
             continue;
         }
         const Group& group = groups_[edge.bucket / buckets_per_group];
         const Batch& batch = plan.batches[group.batch];
         if (edge.rank_a == static_rank) {
-            block.a[lane] = index_at<Slot>(batch.first_static_slot() + position / block_width - batch.blocks.begin);
+            block.a.set(lane, index_at<Slot>(batch.first_static_slot() + position / block_width - batch.blocks.begin));
         } else {
             const Pairing& pairing = contacts.pairings[edge.contact];
-            block.a[lane] = add_carrier(group, pairing.body_a, pairing.body_b, plan);
+            block.a.set(lane, add_carrier(group, pairing.body_a, pairing.body_b, plan));
         }
     }
 
     for (std::size_t index = 0; index < plan.lanes_used.size(); ++index) {
         Block& block = plan.blocks[index];
-        fill_spare_lanes(plan.lanes_used[index], block.a, block.b, block.contacts);
+        fill_spare_lanes(plan.lanes_used[index], block.a.halves, block.b.halves, block.contacts);
     }
 }
 

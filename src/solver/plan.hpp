@@ -18,17 +18,25 @@ namespace cairn::detail {
 // static body.
 enum class Slot : std::uint32_t {};
 
+// A slot for each lane. They are kept in units of half a 16-byte record, which a CPU can scale as part of a load.
+struct SlotColumn {
+    Column<std::uint32_t> halves;
+
+    [[nodiscard]] Slot operator[](std::uint32_t lane) const { return index_at<Slot>(halves[lane] / 2); }
+    void set(std::uint32_t lane, Slot slot) { halves[lane] = 2 * raw(slot); }
+};
+
 // Contacts of one colour. Spare lanes repeat the last contact.
 struct Block {
-    Column<Slot> a;
-    Column<Slot> b;
+    SlotColumn a;
+    SlotColumn b;
     Column<ContactIndex> contacts;
 };
 
 // Joints of one colour and one type, in the same way. Either body may be of any type.
 struct JointBlock {
-    Column<Slot> a;
-    Column<Slot> b;
+    SlotColumn a;
+    SlotColumn b;
     Column<JointIndex> joints;
     std::uint32_t lanes_used = 0;
     JointType type{};

@@ -50,7 +50,7 @@ void Planner::fill_joint_blocks(const Joints& joints, Plan& plan) {
         batch.joint_blocks.end = size32(plan.joint_blocks);
     }
 
-    for (JointBlock& block : plan.joint_blocks) fill_spare_lanes(block.lanes_used, block.a, block.b, block.joints);
+    for (JointBlock& block : plan.joint_blocks) fill_spare_lanes(block.lanes_used, block.a.halves, block.b.halves, block.joints);
 }
 
 void Planner::add_joint(const Joints& joints, const JointEdge& edge, const Group& group, Plan& plan) {
@@ -63,8 +63,8 @@ void Planner::add_joint(const Joints& joints, const JointEdge& edge, const Group
                               batch.joint_blocks.begin);
     };
     JointBlock& block = plan.joint_blocks.back();
-    block.a[block.lanes_used] = slot_of(edge.rank_a, &JointBodies::a);
-    block.b[block.lanes_used] = slot_of(edge.rank_b, &JointBodies::b);
+    block.a.set(block.lanes_used, slot_of(edge.rank_a, &JointBodies::a));
+    block.b.set(block.lanes_used, slot_of(edge.rank_b, &JointBodies::b));
     block.joints[block.lanes_used++] = edge.joint;
 }
 

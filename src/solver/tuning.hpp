@@ -50,7 +50,7 @@ inline constexpr float visible_joint_error = 0.0001F;
 inline constexpr float relative = 0;
 
 // An island gets extra iterations until its contacts would give by no more than this under their loads.
-inline constexpr float give = 0.003F;
+inline constexpr float give = 0.006F;
 // A constraint whose speed the last iteration changed by less than this is solved.
 inline constexpr float solved = 0.0003F;
 inline constexpr float joint_demand = 1;
@@ -65,7 +65,7 @@ inline constexpr float forest_again = 0;
 inline constexpr float ground_last = 2;
 
 // The passes that push overlaps apart, their momentum, and the share of the last push that they start from.
-inline constexpr float push_share = 1;
+inline constexpr float push_share = 0.3F;
 inline constexpr float push_momentum = 0.7F;
 inline constexpr float push_ramp = 3;
 inline constexpr float warm_push = 0.95F;
