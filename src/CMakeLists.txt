@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS
-    core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp save/*.cpp game/*.cpp)
+    core/*.cpp geometry/*.cpp body/*.cpp broadphase/*.cpp contact/*.cpp graph/*.cpp solver/*.cpp world/*.cpp
+    save/*.cpp game/*.cpp)
 add_library(cairn STATIC ${sources})
 add_library(cairn::cairn ALIAS cairn)
 

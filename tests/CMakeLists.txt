@@ -12,7 +12,7 @@ cairn_shorten_build(cairn_test_game <random> <cairn/cairn.hpp>)
 set(CAIRN_TESTS "" CACHE STRING "Test files to build, as patterns below tests/; empty for all")
 set(patterns ${CAIRN_TESTS})
 if(NOT patterns)
-    set(patterns core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp solver/*.cpp world/*.cpp
+    set(patterns core/*.cpp geometry/*.cpp broadphase/*.cpp contact/*.cpp graph/*.cpp solver/*.cpp world/*.cpp
         save/*.cpp game/*.cpp physics/*.cpp)
 endif()
 file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.cpp)

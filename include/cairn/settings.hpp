@@ -13,7 +13,7 @@ namespace cairn {
 
 /// How contacts are solved. Lengths and speeds here are in metres, whatever the world's `units_per_meter`.
 struct SolverSettings {
-    /// Passes over the contacts in a step; at least 1.
+    /// Passes over the contacts and joints in a step; at least 1. An island that needs more gets them on top.
     int iterations = 8;
     /// Parts of a step, which share those iterations as evenly as they divide; from 1 to `iterations`.
     int substeps = 1;
@@ -27,13 +27,13 @@ struct SolverSettings {
     int extra_friction_iterations = 0;
     /// Slower impacts do not bounce, in m/s; not negative.
     float bounce_threshold = 0.2F;
-    /// Faster impacts are resolved one by one in the order of time, and reported as hits; in m/s, and not negative.
+    /// Faster impacts are resolved at their own moment in the step, and reported as hits; in m/s, and not negative.
     float impact_speed = 1;
     /// The overlap that is left alone, in metres; not negative.
     float slop = 0.001F;
-    /// Speeds up convergence, with momentum between iterations and a smoothed warm start.
+    /// A hint: allows what helps the iterations converge, such as momentum between them and extra ones on a budget.
     bool accelerate = true;
-    /// Solves an island directly where the iterations leave it unsolved: tall towers, heavy loads.
+    /// A hint: allows chains and trees of joints to be solved exactly, before the iterations.
     bool direct_solve = true;
 
     /// The textbook recipe, on the same kernels.

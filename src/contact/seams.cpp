@@ -90,7 +90,6 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
                         std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
     touches_.clear();
     for (std::uint32_t position = 0; position < list.size(); ++position) {
-
         const ContactIndex contact = list[position];
         const Pairing& pairing = contacts.pairings[contact];
         const auto add = [&](ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
@@ -143,9 +142,11 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
     const auto travel_of = [&](ShapeIndex shape) { return stage.motions.sweeps[stage.cores[shape].body].travel; };
     const auto mended_normal = [&](const Touch& touch) -> std::optional<Vec> {
         const Placed piece(stage, touch.piece, origin);
-        const Vec ahead = (travel_of(touch.slider) - travel_of(touch.piece)) * contacts.manifolds[list[touch.position]].gaps.time;
+        const Vec ahead =
+            (travel_of(touch.slider) - travel_of(touch.piece)) * contacts.manifolds[list[touch.position]].gaps.time;
         for (const Support& support : supports_) {
-            if (const auto normal = true_normal(slider, piece, touch.normal, ahead, support, stage.tolerances)) return normal;
+            if (const auto normal = true_normal(slider, piece, touch.normal, ahead, support, stage.tolerances))
+                return normal;
         }
         return std::nullopt;
     };

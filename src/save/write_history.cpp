@@ -84,8 +84,8 @@ void write_pasts(const State& state, const Slots<Index>& slots, RecordSink& sink
 void write_history(const State& state, RecordSink& sink) {
     const Contacts& contacts = state.contacts;
     sink.section<WorldPast>([&](auto add) {
-        add({flag_if(state.has_unpaired_sleepers, WorldPast::UnpairedSleepers),
-             state.step_count, state.last_substep, state.recent_substep});
+        add({flag_if(state.has_unpaired_sleepers, WorldPast::UnpairedSleepers), state.step_count, state.last_substep,
+             state.recent_substep});
     });
     write_pasts<BodyPast>(state, state.body_slots, sink);
     write_pasts<ShapePast>(state, state.shape_slots, sink);

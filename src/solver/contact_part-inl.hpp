@@ -99,7 +99,8 @@ HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Ch
             const BlockPart part{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, first_static};
             if (chosen != UINT32_MAX && !part.any(chosen)) continue;
             Pass(view,
-                 ContactPart{part, block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}},
+                 ContactPart{
+                     part, block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}},
                  arguments...);
         }
     }
@@ -107,7 +108,8 @@ HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Ch
 
 template <auto Pass, class... Arguments>
 HWY_INLINE void for_each_contact_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
-    for_chosen_contact_parts<Pass>(view, blocks, [](const BlockFlags& /*flags*/) { return UINT32_MAX; }, arguments...);
+    for_chosen_contact_parts<Pass>(
+        view, blocks, [](const BlockFlags& /*flags*/) { return UINT32_MAX; }, arguments...);
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

@@ -1,13 +1,11 @@
 #include "solver/effort.hpp"
 
 #include <cmath>
-#include <cstdio> //DBG
 #include <limits>
 #include <numbers>
 #include <numeric>
 
 #include "solver/integrate.hpp"
-#include "solver/tuning.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -68,7 +66,7 @@ void Effort::set_budgets(const BatchView& view) {
         if (constraint_count(island) == 0) continue;
         Allowance& allowance = islands_[index];
         const float root = std::sqrt(static_cast<float>(constraint_count(island)));
-        const float budget = std::clamp(tuning::budget * (island.joint_count > 0 ? tuning::joint_budget : 1) / root, tuning::least_budget, tuning::greatest_budget);
+        const float budget = std::clamp(tuning::budget / root, tuning::least_budget, tuning::greatest_budget);
         allowance.budget = static_cast<std::uint32_t>(budget) / static_cast<std::uint32_t>(step.settings.substeps);
         allowance.give = std::min(tuning::least_give * root * std::sqrt(root), tuning::give) * step.tolerances.meter;
         least_give_ = std::min(least_give_, allowance.give);
@@ -128,7 +126,9 @@ bool Effort::start_positions(const BatchView& view) {
 // Pushes get what the velocities have left of the budget: most where an island has come to rest.
 bool Effort::continue_positions(const BatchView& view, std::uint32_t done) {
     return keep_running(view, [&](Allowance& island) {
-        if (!island.can_spend() || island.demand.change > tuning::far_error * view.step.tolerances.meter || island.demand.load * tuning::push_share <= bearable_for(island.give, view.step, done)) return false;
+        const bool gives = island.demand.load * tuning::push_share > bearable_for(island.give, view.step, done);
+        const bool is_near = island.demand.change <= tuning::far_error * view.step.tolerances.meter;
+        if (!(gives && is_near && island.can_spend())) return false;
         island.spent += round;
         island.total += round;
         return true;
@@ -148,7 +148,8 @@ Iteration Effort::iteration(std::uint32_t number, float momentum) const {
 
 void Effort::extrapolate(const BatchView& view, Table<Slot, Mover>& movers, const Iteration& iteration,
                          Range slots) const {
-    if (!masked_) return extrapolate_bodies(view, movers, iteration.momentum, {slots.begin * block_width, std::min(slots.end * block_width, view.batch.bodies.size())});
+    const Range bodies{slots.begin * block_width, std::min(slots.end * block_width, view.batch.bodies.size())};
+    if (!masked_) return extrapolate_bodies(view, movers, iteration.momentum, bodies);
     for (const std::uint32_t index : running_) {
         extrapolate_bodies(view, movers, momentum_since(islands_[index].restart, iteration.number, iteration.momentum),
                            view.slots_of(index));
@@ -197,8 +198,8 @@ void Effort::gather_demands(const BatchView& view, std::uint32_t done) {
 
 template <class Test>
 bool Effort::keep_running(const BatchView& view, Test test) {
-    const std::size_t stopped =
-        std::erase_if(running_, [&](std::uint32_t index) { return !(islands_[index].running = test(islands_[index])); });
+    const std::size_t stopped = std::erase_if(
+        running_, [&](std::uint32_t index) { return !(islands_[index].running = test(islands_[index])); });
     if (running_.empty()) return false;
     if (islands_.size() > 1 && (stopped > 0 || restarted_)) mask_lanes(view);
     return true;

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "solver/impact_rows.cpp"
 #include <hwy/foreach_target.h>
 
-#include "solver/body_motion-inl.hpp"
+#include "body/motion-inl.hpp"
 #include "solver/contact_part-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -85,17 +85,18 @@ struct Rebound {
     Floats closing;   // The faster point's speed of approach.
 };
 
-// vn' = -e vn.  A step's velocity is the true one of its middle, so the speeds are taken to the moment itself, and back.
-// That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it would make energy.
-HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const PerPoint& speeds, const PerPoint& gaps,
-                              const BodyPair& clocks, Floats restitution, Floats time) {
+// vn' = -e vn.  A step's velocity is the true one of its middle, so the speeds are taken to the moment itself, and
+// back. That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it would make
+// energy.
+HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const PerPoint& speeds,
+                              const PerPoint& gaps, const BodyPair& clocks, Floats restitution, Floats time) {
     const Floats lag = dot(part.normal(), clocks.b.xy() - clocks.a.xy()) * (time - splat(view.step.substep / 2));
     Floats fastest = zero();
     const auto target_of = [&](Floats gap, Floats speed) HWY_ATTR {
         const Mask touching = gap < splat(view.step.tolerances.touch);
         const Floats closing = negate(speed + lag);
         fastest = larger(or_zero(touching, closing), fastest);
-        const Mask bounces = all_of(restitution > zero(), speed < zero(), closing > bounce_threshold(view.step));
+        const Mask bounces = all_of(restitution > zero(), speed<zero(), closing> bounce_threshold(view.step));
         const Floats otherwise = restitution * smaller(negate(speed), zero());
         return select(touching, select(bounces, larger(restitution * closing - lag, zero()), otherwise), splat(-never));
     };
@@ -109,7 +110,8 @@ HWY_INLINE void note_hit(const ContactPart& part, const Encounter& encounter, co
     const Floats first = part.levers(0).b;
     const Floats second = part.levers(1).b;
     const Floats lever = (select(rebound.targets.first > splat(-never), first, second) +
-                          select(rebound.targets.second > splat(-never), second, first)) * splat(0.5F);
+                          select(rebound.targets.second > splat(-never), second, first)) *
+                         splat(0.5F);
     const Vecs arm = part.normal() * part.levers(ContactRows::tangent).b - tangent_of(part.normal()) * lever;
     const Vecs point = encounter.paths.b.xy() + encounter.bodies.b.xy() * time + arm;
     part.set(impacts.speed, select(harder, rebound.closing, part.get(impacts.speed)));
@@ -139,7 +141,8 @@ HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
     if (!any_lane(meets)) return;
 
     const BodyPair clocks = part.bodies(view.work.clocks);
-    const Rebound rebound = rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution, time);
+    const Rebound rebound =
+        rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution, time);
     part.set(impacts.time, time);
     part.set(impacts.bounces[0], rebound.targets.first);
     part.set(impacts.bounces[1], rebound.targets.second);
@@ -151,7 +154,8 @@ HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
 // gain energy. Gives what friction did to the speeds along the normal.
 HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, const Encounter& encounter,
                             const Rebound& rebound, Floats time, Mask due) {
-    const PerPoint need{rebound.targets.first - encounter.speeds.first, rebound.targets.second - encounter.speeds.second};
+    const PerPoint need{rebound.targets.first - encounter.speeds.first,
+                        rebound.targets.second - encounter.speeds.second};
     const PerPoint normal = solve_points(part, need, {zero(), zero()});
     const Floats cap = splat(view.step.impulse_cap);
     const Floats first = or_zero(due, smaller(normal.first, cap));
@@ -161,8 +165,8 @@ HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, cons
 
     const LeverPair tangent = part.levers(ContactRows::tangent);
     const Floats bound = part.get(part.rows.friction) * (first + second);
-    const Floats friction =
-        clamp(negate(slip_of(part, bodies)) * part.get(part.rows.rows[ContactRows::tangent].mass), negate(bound), bound);
+    const Floats friction = clamp(negate(slip_of(part, bodies)) * part.get(part.rows.rows[ContactRows::tangent].mass),
+                                  negate(bound), bound);
     const PerPoint before = speeds_of(part, bodies);
     bodies.apply(tangent_of(part.normal()), tangent, friction);
     part.put(bodies, view.work.flights);
@@ -172,8 +176,8 @@ HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, cons
         return Quad{path.x + (old.x - now.x) * then, path.y + (old.y - now.y) * then, path.z + (old.z - now.z) * then,
                     larger(path.w, then)};
     };
-    part.put({bent(encounter.paths.a, encounter.bodies.a, bodies.a), bent(encounter.paths.b, encounter.bodies.b, bodies.b),
-              zero(), zero()},
+    part.put({bent(encounter.paths.a, encounter.bodies.a, bodies.a),
+              bent(encounter.paths.b, encounter.bodies.b, bodies.b), zero(), zero()},
              view.work.paths);
 
     const Mask again = part.get(part.flags.struck);
@@ -198,7 +202,8 @@ HWY_INLINE void strike_first(const BatchView& view, const ContactPart& part) {
     if (!any_lane(due)) return;
 
     const Encounter encounter = encounter_of(view, part);
-    const Rebound rebound = rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution_of(view, part), time);
+    const Rebound rebound =
+        rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution_of(view, part), time);
     const PerPoint rubbed = collide(view, part, encounter, rebound, time, due);
     part.set(impacts.bounces[0], part.get(impacts.bounces[0]) + smaller(rubbed.first, zero()));
     part.set(impacts.bounces[1], part.get(impacts.bounces[1]) + smaller(rubbed.second, zero()));
@@ -221,11 +226,13 @@ HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounte
     const auto aligned = [&](std::size_t row, const Vecs& direction) HWY_ATTR {
         const LeverPair levers = part.levers(row);
         const Floats excess = cross(span, direction) - (levers.a - levers.b);
-        const Floats share = excess / larger(magnitude(levers.a) + magnitude(levers.b), magnitude(excess) + splat(1e-20F));
+        const Floats share =
+            excess / larger(magnitude(levers.a) + magnitude(levers.b), magnitude(excess) + splat(1e-20F));
         return LeverPair{select(moved, levers.a + share * magnitude(levers.a), levers.a),
                          select(moved, levers.b - share * magnitude(levers.b), levers.b)};
     };
-    set_points(part, bodies, aligned(0, part.normal()), aligned(1, part.normal()), part.get(part.rows.rows[1].mass) > zero());
+    set_points(part, bodies, aligned(0, part.normal()), aligned(1, part.normal()),
+               part.get(part.rows.rows[1].mass) > zero());
     const LeverPair tangent = aligned(ContactRows::tangent, tangent_of(part.normal()));
     part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
     encounter.speeds = speeds_of(part, bodies);
@@ -285,7 +292,8 @@ HWY_INLINE void retarget(const BatchView& view, const ContactPart& part) {
     part.set(part.flags.merged, merged);
     for (std::size_t point = 0; point < 2; ++point) {
         const Floats bounce = part.get(impacts.bounces[point]);
-        part.set(part.rows.targets[point], select(all_of(held, bounce > zero()), bounce, part.get(part.rows.targets[point])));
+        part.set(part.rows.targets[point],
+                 select(all_of(held, bounce > zero()), bounce, part.get(part.rows.targets[point])));
     }
     for (std::size_t row = 0; row < impacts.impulses.size(); ++row) {
         Column<float>& total = part.rows.rows[row].impulse;
@@ -297,7 +305,8 @@ HWY_INLINE void retarget(const BatchView& view, const ContactPart& part) {
 template <class Visit>
 HWY_INLINE void for_each_body_vector(const BatchView& view, Range slots, Visit visit) {
     const std::uint32_t end = std::min(slots.end * block_width, view.batch.bodies.size());
-    for (std::uint32_t index = slots.begin * block_width; index < end; index += lane_count) visit(index_at<Slot>(index));
+    for (std::uint32_t index = slots.begin * block_width; index < end; index += lane_count)
+        visit(index_at<Slot>(index));
 }
 
 void apply_to_slots(const BatchView& view, Range slots) {
@@ -345,7 +354,8 @@ void strike_blocks(const BatchView& view, std::uint32_t pass, Range blocks) {
 }
 
 void retarget_blocks(const BatchView& view, Range blocks) {
-    for_chosen_contact_parts<retarget>(view, blocks, [](const BlockFlags& flags) { return flags.bouncy | flags.closing; });
+    for_chosen_contact_parts<retarget>(view, blocks,
+                                       [](const BlockFlags& flags) { return flags.bouncy | flags.closing; });
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "solver/impact_rows.hpp"
 #include "solver/lane.hpp"
-#include "solver/tuning.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -11,8 +10,9 @@ namespace {
 std::uint32_t most_passes(const BatchView& view) {
     if (!view.step.settings.accelerate) return 1;
     const Island& island = view.island(0);
-    const std::uint32_t weight = std::max(island.bodies.size() + island.contact_count + island.joint_count, batch_weight);
-    return std::max(static_cast<std::uint32_t>(tuning::impact_passes) * batch_weight / weight, static_cast<std::uint32_t>(tuning::least_impact_passes));
+    const std::uint32_t weight =
+        std::max(island.bodies.size() + island.contact_count + island.joint_count, batch_weight);
+    return std::max(tuning::impact_passes * batch_weight / weight, tuning::least_impact_passes);
 }
 
 } // namespace
@@ -86,7 +86,8 @@ void Impacts::finish(const Passes& passes, Array<Hit>& hits) const {
         if (applied.first + applied.second <= 0) return;
         const Slot b = view.block(at.block).b[at.lane];
         const Vec place = view.work.shifts[b].offset + Vec{rows.point_x[at.lane], rows.point_y[at.lane]};
-        hits.push_back({contact, view.substep, rows.speed[at.lane], view.motions.anchors[view.body_in(b)].center + place});
+        hits.push_back(
+            {contact, view.substep, rows.speed[at.lane], view.motions.anchors[view.body_in(b)].center + place});
     });
     passes.over_slots(follow_paths);
 }

@@ -62,8 +62,8 @@ std::uint32_t JointForest::choose(const BatchView& view) {
 
     std::uint32_t islands = 0;
     for (std::uint32_t island = 0; island < view.batch.islands.size(); ++island) {
-        islands += static_cast<std::uint32_t>(
-            std::ranges::any_of(view.slots_of(island).of(branches_), [](const Branches& body) { return body.count > 0; }));
+        islands += static_cast<std::uint32_t>(std::ranges::any_of(view.slots_of(island).of(branches_),
+                                                                  [](const Branches& body) { return body.count > 0; }));
     }
     order_from_leaves();
     return islands;
@@ -72,7 +72,9 @@ std::uint32_t JointForest::choose(const BatchView& view) {
 // Springs alone are left to the iterations.
 void JointForest::list_candidates(const BatchView& view) {
     candidates_.clear();
-    for_each_joint_lane(view, &JointFlags::holding, [&](Lane at) { candidates_.push_back({at, rank_of_load(view, at)}); });
+    for_each_joint_lane(view, &JointFlags::holding, [&](Lane at) {
+        candidates_.push_back({at, rank_of_load(view, at)});
+    });
     radix_sort(candidates_, unsorted_, [](const Candidate& candidate) { return candidate.rank; });
 }
 
@@ -95,7 +97,6 @@ void JointForest::order_from_leaves() {
 
 void JointForest::factor(const BatchView& view) {
     row_count_ = 0;
-    if (edges_.empty()) return;
     grow(nodes_, view.batch.slot_count());
     for (std::uint32_t index = 0; index < view.batch.slot_count(); ++index) {
         const auto slot = index_at<Slot>(index);
@@ -151,7 +152,8 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
 
 // From the roots down. A rope that would have to push is slack, and the rows below it adapt.
 void JointForest::solve(const BatchView& view) {
-    if (row_count_ == 0) return;
+    if (edges_.empty()) return;
+    factor(view);
     Twist on_child{0}; // From the rows of this edge so far.
     for (std::size_t position = row_count_; position-- > 0;) {
         const TreeRow& row = rows_[position];

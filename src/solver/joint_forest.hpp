@@ -7,15 +7,14 @@
 namespace cairn::detail {
 
 // Solves a spanning forest of a batch's joints exactly, in linear time: an LDL^T factoring of J M^-1 J^T that takes the
-// leaves first, and so has no fill. A chain then bears any load, where the iterations would pass it on a link at a time.
-// Joints that close loops, motors, limits and contacts are left to the iterations, which start from this result.
+// leaves first, and so has no fill. A chain then bears any load, where the iterations would pass it on a link at a
+// time. Joints that close loops, motors, limits and contacts are left to the iterations, which start from this result.
 class JointForest {
 public:
     // Once a step, after the warm start. Prefers the most loaded joints, and gives the number of islands that have any.
     std::uint32_t choose(const BatchView& view);
 
     // Changes the velocities and the joints' impulses.
-    void factor(const BatchView& view);
     void solve(const BatchView& view);
 
     template <class Visit>
@@ -64,6 +63,7 @@ private:
 
     void list_candidates(const BatchView& view);
     void order_from_leaves();
+    void factor(const BatchView& view);
     void factor_edge(const BatchView& view, std::uint32_t position);
 
     Array<Candidate> candidates_;

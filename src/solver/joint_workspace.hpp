@@ -10,8 +10,8 @@ namespace cairn::detail {
 // What a block's unsolved lanes ask of `Effort`. Both are impulses over effective mass, and so speeds.
 struct DemandRow {
     Column<float> load;
-    Column<float> change; // In the last iteration.
-    Column<float> restart;
+    Column<float> change;  // In the last iteration.
+    Column<float> restart; // The iteration from which the lane's momentum has built up.
 };
 
 // J v + softness j = target. Each row has had its share of the joint's first two rows taken out, where those are
@@ -32,10 +32,10 @@ struct JointRow {
 struct JointFlags {
     std::array<std::uint32_t, most_joint_rows> present{};
     std::array<std::uint32_t, most_joint_rows> yielding{}; // Soft or bounded.
-    std::uint32_t holding = 0;  // Has a row that holds a position.
-    std::uint32_t strained = 0; // Needs a push.
-    std::uint32_t running = 0;  // Takes part in masked passes.
-    std::uint32_t pushed = 0;   // Its island has errors of position to undo.
+    std::uint32_t holding = 0;                             // Has a row that holds a position.
+    std::uint32_t strained = 0;                            // Needs a push.
+    std::uint32_t running = 0;                             // Takes part in masked passes.
+    std::uint32_t pushed = 0;                              // Its island has errors of position to undo.
     std::uint32_t unsolved = 0;
     std::uint32_t broken = 0;
     std::size_t motor_row = most_joint_rows;

@@ -47,7 +47,8 @@ void for_each_joint_lane(const BatchView& view, std::uint32_t JointFlags::*flag,
 // A spare lane repeats one in use, so its flags need not be left out.
 template <class Flags>
 [[nodiscard]] bool any_flagged(const Array<Flags>& flags, Range blocks, std::uint32_t Flags::*flag) {
-    return std::ranges::any_of(std::span(flags).first(blocks.size()), [&](const Flags& each) { return each.*flag != 0; });
+    return std::ranges::any_of(std::span(flags).first(blocks.size()),
+                               [&](const Flags& each) { return each.*flag != 0; });
 }
 
 [[nodiscard]] inline bool any_flagged(const BatchView& view, std::uint32_t BlockFlags::*flag) {

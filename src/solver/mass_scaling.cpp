@@ -1,7 +1,6 @@
 #include "solver/mass_scaling.hpp"
 
 #include "core/targets.hpp"
-#include "solver/tuning.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/mass_scaling.cpp"

@@ -1,7 +1,7 @@
 #include "solver/solver.hpp"
 
+#include "body/prediction.hpp"
 #include "solver/batch_solver.hpp"
-#include "solver/prediction.hpp"
 
 namespace cairn::detail {
 

@@ -2,10 +2,10 @@
 // only this folder.
 #pragma once
 
+#include "body/step_context.hpp"
 #include "core/memory.hpp"
 #include "core/team.hpp"
-#include "solver/plan.hpp"
-#include "solver/step_context.hpp"
+#include "graph/plan.hpp"
 
 namespace cairn::detail {
 

@@ -6,6 +6,7 @@
 
 #include "solver/joint_workspace.hpp"
 #include "solver/solver.hpp"
+#include "solver/tuning.hpp"
 
 namespace cairn::detail {
 
@@ -144,8 +145,8 @@ struct Workspace {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, joint_rows, joint_flags,
-              squeezes, flights, paths, clocks, impact_rows);
+        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, joint_rows,
+              joint_flags, squeezes, flights, paths, clocks, impact_rows);
     }
 };
 
@@ -165,6 +166,9 @@ struct BatchView : SolverInput {
     }
     [[nodiscard]] float stamp(std::uint32_t substeps_ago) const {
         return Pushes::stamp_of(step.number, step.settings.substeps, substep - substeps_ago);
+    }
+    [[nodiscard]] float warm_push() const {
+        return step.settings.accelerate ? tuning::warm_push * step.settings.warm_start : 0;
     }
     [[nodiscard]] bool has_joints() const { return !batch.joint_blocks.empty(); }
     [[nodiscard]] bool is_dynamic(Slot slot) const { return raw(slot) < batch.bodies.size(); }

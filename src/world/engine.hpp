@@ -70,8 +70,8 @@ struct alignas(64) WorkerScratch {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities,
-              begun, ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
+        visit(vertices, bodies, lost, shapes, boxes, new_boxes, contacts, search, pairs, sieve, proximities, begun,
+              ended, parted, on_surfaces, near_gates, far_gates, sensed, times, breaches);
     }
 };
 
@@ -108,7 +108,8 @@ struct Scratch {
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(workers, bodies, awake, island, lost, sweeps, shapes, changes, pairs, contacts, ghosts, breaches, joints,
-              overlaps, wanted, marked, stopped, suspects, begun, named, unsorted_named, burials, vertices, seams, planner);
+              overlaps, wanted, marked, stopped, suspects, begun, named, unsorted_named, burials, vertices, seams,
+              planner);
         for (const WorkerScratch& worker : workers) visit(worker);
     }
 };

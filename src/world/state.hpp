@@ -16,7 +16,7 @@
 #include "geometry/cores.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
-#include "solver/plan.hpp"
+#include "graph/plan.hpp"
 
 namespace cairn::detail {
 

@@ -138,8 +138,7 @@ TEST(Loops, ThatCannotBeMetStayBounded) {
 TEST(Chains, ThatArePulledTooFarStayCalmAndRecover) {
     World world(sleepless);
     Rigging rig(world);
-    const Body winch =
-        add(world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
+    const Body winch = add(world, {.type = BodyType::Kinematic, .position = {4, 0}, .velocity = {1, 0}}, disc(0.01F));
     const Body middle = rig.add_chain(rig.ground, {0, 0}, {0.4F, -0.3F}, 5);
     rig.join(rig.add_chain(middle, {2, -1.5F}, {0.4F, 0.3F}, 5), winch, RevoluteJoint{.anchor = {4, 0}});
     run(world, 1.5F); // It snaps straight after a second.

@@ -15,7 +15,8 @@ void expect_pendulum_keeps_its_swing(Trial& trial) {
     const Body bob = rig.add_ball(place, length * trial.random.log_uniform(0.01F, 0.2F), trial.density);
     rig.join(rig.ground, bob, trial.random.chance(0.5F) ? AnyJoint(RevoluteJoint{}) : DistanceJoint{.anchor_b = place});
     trial.run(15);
-    EXPECT_NEAR(trial.worst_during(5, [&] { return std::atan2(bob.position().x, -bob.position().y); }), amplitude, 0.03);
+    EXPECT_NEAR(trial.worst_during(5, [&] { return std::atan2(bob.position().x, -bob.position().y); }), amplitude,
+                0.03);
 }
 
 void expect_whirling_ball_keeps_its_speed(Trial& trial) {

@@ -19,7 +19,8 @@ bool share_a_body(const detail::Plan& plan, const detail::Batch& batch, detail::
     for (const detail::Zone& zone : zones.of(plan.zones)) {
         const auto claim = [&](const auto& block) {
             for (const auto* slots : {&block.a, &block.b}) {
-                for (const detail::Slot slot : *slots) {
+                for (std::uint32_t lane = 0; lane < detail::block_width; ++lane) {
+                    const detail::Slot slot = (*slots)[lane];
                     if (raw(slot) >= owners.size()) continue;
                     const detail::Zone* before = std::exchange(owners[raw(slot)], &zone);
                     shared = shared || (before != nullptr && before != &zone);

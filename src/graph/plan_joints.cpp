@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "core/radix_sort.hpp"
-#include "solver/plan.hpp"
+#include "graph/plan.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -50,7 +50,8 @@ void Planner::fill_joint_blocks(const Joints& joints, Plan& plan) {
         batch.joint_blocks.end = size32(plan.joint_blocks);
     }
 
-    for (JointBlock& block : plan.joint_blocks) fill_spare_lanes(block.lanes_used, block.a.halves, block.b.halves, block.joints);
+    for (JointBlock& block : plan.joint_blocks)
+        fill_spare_lanes(block.lanes_used, block.a.halves, block.b.halves, block.joints);
 }
 
 void Planner::add_joint(const Joints& joints, const JointEdge& edge, const Group& group, Plan& plan) {

@@ -1,14 +1,14 @@
 // One body's motion, in each lane.
 
-#if defined(CAIRN_SOLVER_BODY_MOTION_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
-#ifdef CAIRN_SOLVER_BODY_MOTION_INL
-#undef CAIRN_SOLVER_BODY_MOTION_INL
+#if defined(CAIRN_BODY_MOTION_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
+#ifdef CAIRN_BODY_MOTION_INL
+#undef CAIRN_BODY_MOTION_INL
 #else
-#define CAIRN_SOLVER_BODY_MOTION_INL
+#define CAIRN_BODY_MOTION_INL
 #endif
 
+#include "body/step_context.hpp"
 #include "core/gather-inl.hpp"
-#include "solver/step_context.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

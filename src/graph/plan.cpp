@@ -1,4 +1,4 @@
-#include "solver/plan.hpp"
+#include "graph/plan.hpp"
 
 #include <algorithm>
 #include <array>

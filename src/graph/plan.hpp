@@ -8,8 +8,8 @@
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
 #include "core/union_find.hpp"
+#include "graph/coloring.hpp"
 #include "joint/joints.hpp"
-#include "solver/coloring.hpp"
 
 namespace cairn::detail {
 

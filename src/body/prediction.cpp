@@ -1,14 +1,14 @@
-#include "solver/prediction.hpp"
+#include "body/prediction.hpp"
 
 #include <bit>
 
 #include "core/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "solver/prediction.cpp"
+#define HWY_TARGET_INCLUDE "body/prediction.cpp"
 #include <hwy/foreach_target.h>
 
-#include "solver/body_motion-inl.hpp"
+#include "body/motion-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "body/step_context.hpp"
 #include "geometry/motion.hpp"
-#include "solver/step_context.hpp"
 
 namespace cairn::detail {
 

@@ -1,5 +1,5 @@
 #include "contact/contacts.hpp"
-#include "solver/coloring.hpp"
+#include "graph/coloring.hpp"
 
 #include <cstdint>
 #include <optional>
