@@ -18,17 +18,12 @@ HWY_INLINE Mask overlaps(const Tree::Node& node, std::uint32_t lane, const Aabb&
                   load(node.lower_y, lane) <= splat(box.upper.y), splat(box.lower.y) <= load(node.upper_y, lane));
 }
 
-// Writes the children that overlap the box, and gives their end. It may write a whole block.
+// Writes the children that overlap the box, and gives their end.
 template <class Index>
 HWY_INLINE Index* overlapping_children(const Tree::Node& node, const Aabb& box, Index* next) {
-    const hn::RebindToUnsigned<FloatTag> tag;
-    for (std::uint32_t lane = 0; lane < block_width; lane += lane_count) {
-        const auto mask = hn::RebindMask(tag, overlaps(node, lane, box));
-        Column<std::uint32_t> packed;
-        hn::Store(hn::Compress(hn::Load(tag, &node.children[lane]), mask), tag, packed.data());
-        std::memcpy(next, packed.data(), lane_count * sizeof(Index));
-        next += hn::CountTrue(tag, mask);
-    }
+    std::uint32_t bits = 0;
+    for (std::uint32_t lane = 0; lane < block_width; lane += lane_count) bits |= bits_of(overlaps(node, lane, box)) << lane;
+    for_each_bit(bits, [&](std::uint32_t lane) { *next++ = static_cast<Index>(node.children[lane]); });
     return next;
 }
 

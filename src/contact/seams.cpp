@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/sieve.hpp"
+
 namespace cairn::detail {
 namespace {
 
@@ -18,18 +20,17 @@ public:
           center_(stage.motions.anchors[stage.cores[shape].body].center - origin),
           local_center_(stage.motions.frames[stage.cores[shape].body].local_center) {}
 
-    [[nodiscard]] std::size_t face_count() const { return convex_.vertices.size() > 1 ? convex_.vertices.size() : 0; }
-    [[nodiscard]] Vec normal(std::size_t face) const { return rotate(turn_, convex_.vertices[face].normal); }
+    [[nodiscard]] std::span<const Vertex> faces() const { return convex_.vertices.size() > 1 ? convex_.vertices : std::span<const Vertex>(); }
+    [[nodiscard]] Vec to_local(Vec direction) const { return rotate({turn_.x, -turn_.y}, direction); }
+    [[nodiscard]] Vec to_world(Vec direction) const { return rotate(turn_, direction); }
 
-    // How far the shape reaches along `direction` at one vertex, and at any.
-    [[nodiscard]] float height(Vec direction, std::size_t vertex) const {
-        const Vec point = convex_.vertices[vertex % convex_.vertices.size()].point;
-        return dot(direction, center_ + rotate(turn_, point - local_center_)) + convex_.radius;
+    // How far the shape reaches along `direction` at one point of its core, and at any.
+    [[nodiscard]] float height(Vec direction, Vec point) const {
+        return dot(direction, center_) + dot(to_local(direction), point - local_center_) + convex_.radius;
     }
     [[nodiscard]] float height(Vec direction) const {
-        float most = height(direction, 0);
-        for (std::size_t vertex = 1; vertex < convex_.vertices.size(); ++vertex)
-            most = std::max(most, height(direction, vertex));
+        float most = -Gaps::absent;
+        for (const Vertex& vertex : convex_.vertices) most = std::max(most, height(direction, vertex.point));
         return most;
     }
 
@@ -43,14 +44,11 @@ private:
 };
 
 bool same_direction(Vec a, Vec b) {
-    return dot(a, b) > 0 && std::abs(cross(a, b)) < 1e-5F;
+    return std::abs(cross(a, b)) < 1e-5F && dot(a, b) > 0;
 }
 
 bool Placed::has_face_along(Vec direction) const {
-    for (std::size_t face = 0; face < face_count(); ++face) {
-        if (same_direction(normal(face), direction)) return true;
-    }
-    return false;
+    return std::ranges::any_of(faces(), [local = to_local(direction)](const Vertex& face) { return same_direction(face.normal, local); });
 }
 
 // The normal that a piece ought to have, given the plane of another that holds the slider; or nothing for its own.
@@ -68,11 +66,14 @@ std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec no
     const float level = support.height + tolerances.flush;
     std::optional<Vec> best;
     float best_clearance = std::min(support.gap, 0.0F) - tolerances.flush;
-    for (std::size_t face = 0; face < piece.face_count() && (overshot || support.gap < tolerances.margin); ++face) {
-        const Vec outward = piece.normal(face);
-        if (dot(outward - normal, support.normal) < 0 || (!overshot && dot(outward, support.normal) < 0.05F)) continue;
-        if (std::min(piece.height(support.normal, face), piece.height(support.normal, face + 1)) > level) continue;
-        if (const float clearance = -slider.height(-outward) - piece.height(outward, face);
+    const std::span<const Vertex> faces = piece.faces();
+    for (std::size_t face = 0; face < faces.size() && (overshot || support.gap < tolerances.margin); ++face) {
+        const Vec outward = piece.to_world(faces[face].normal);
+        const Vec start = faces[face].point;
+        const Vec end = faces[face + 1 < faces.size() ? face + 1 : 0].point;
+        const bool rises = both(dot(outward - normal, support.normal) >= 0, either(overshot, dot(outward, support.normal) >= 0.05F));
+        if (!both(rises, std::min(piece.height(support.normal, start), piece.height(support.normal, end)) <= level)) continue;
+        if (const float clearance = -slider.height(-outward) - piece.height(outward, start);
             clearance > best_clearance) {
             best_clearance = clearance;
             best = outward;
@@ -89,44 +90,48 @@ std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec no
 void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& compound_bodies,
                         std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
     touches_.clear();
+    grow(last_touches_, stage.cores.table().size());
+    sliders_.cover(last_touches_.size());
+    const auto add = [&](std::uint32_t position, ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
+        const Manifold& manifold = contacts.manifolds[list[position]];
+        const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
+        touches_.push_back({last_touches_[slider], surface, std::isnan(gap) ? 0 : gap, position, piece, manifold.axis.normal * sign});
+        last_touches_[slider] = size32(touches_);
+        sliders_.insert(slider);
+    };
     for (std::uint32_t position = 0; position < list.size(); ++position) {
-        const ContactIndex contact = list[position];
-        const Pairing& pairing = contacts.pairings[contact];
-        const auto add = [&](ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
-            const Gaps& gaps = contacts.manifolds[contact].gaps;
-            touches_.push_back({slider, surface, std::min(gaps.first, gaps.second), position, piece,
-                                contacts.manifolds[contact].axis.normal * sign});
-        };
-        if (stage.motions.types[pairing.body_a] == BodyType::Static) {
-            add(pairing.shape_b, no_index<BodyIndex>, pairing.shape_a, 1);
-        } else if (compound_bodies.contains(pairing.body_a)) {
-            add(pairing.shape_b, pairing.body_a, pairing.shape_a, 1);
-        }
-        if (compound_bodies.contains(pairing.body_b)) add(pairing.shape_a, pairing.body_b, pairing.shape_b, -1);
+        const Pairing& pairing = contacts.pairings[list[position]];
+        const bool is_static = stage.motions.types[pairing.body_a] == BodyType::Static;
+        if (is_static || compound_bodies.contains(pairing.body_a))
+            add(position, pairing.shape_b, is_static ? no_index<BodyIndex> : pairing.body_a, pairing.shape_a, 1);
+        if (compound_bodies.contains(pairing.body_b)) add(position, pairing.shape_a, pairing.body_b, pairing.shape_b, -1);
     }
-    std::ranges::sort(touches_, {}, [](const Touch& touch) {
-        return std::tuple(touch.slider, touch.surface, std::isnan(touch.gap) ? 0 : touch.gap, touch.position);
-    });
 
     ghosts.clear();
     mended_.assign(list.size(), 0);
-    for (auto first = touches_.begin(); first != touches_.end();) {
-        const auto last = std::find_if(first, touches_.end(), [&](const Touch& touch) {
-            return touch.slider != first->slider || touch.surface != first->surface;
-        });
-        if (last - first > 1) mend_surface(stage, {first, last}, list, contacts, ghosts);
-        first = last;
-    }
+    sliders_.drain([&](ShapeIndex slider) {
+        group_.clear();
+        for (std::uint32_t next = std::exchange(last_touches_[slider], 0); next != 0; next = touches_[next - 1].next)
+            group_.push_back(touches_[next - 1]);
+        const auto shares_its_surface = [&](const Touch& touch) { return std::ranges::count(group_, touch.surface, &Touch::surface) > 1; };
+        if (std::ranges::none_of(group_, shares_its_surface)) return;
+        std::ranges::sort(group_, {}, [](const Touch& touch) { return std::tuple(touch.surface, touch.gap, touch.piece); });
+        for (auto first = group_.begin(); first != group_.end();) {
+            const auto last = std::find_if(first, group_.end(), [&](const Touch& touch) { return touch.surface != first->surface; });
+            if (last - first > 1) mend_surface(stage, slider, {first, last}, list, contacts, ghosts);
+            first = last;
+        }
+    });
 }
 
 // The touches are one slider's, with the nearest first.
-void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touches, std::span<const ContactIndex> list,
+void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches, std::span<const ContactIndex> list,
                          Contacts& contacts, Array<ContactIndex>& ghosts) {
     if (std::ranges::all_of(touches,
                             [&](const Touch& touch) { return same_direction(touch.normal, touches[0].normal); }))
         return;
-    const Vec origin = stage.motions.anchors[stage.cores[touches[0].slider].body].center;
-    const Placed slider(stage, touches[0].slider, origin);
+    const Vec origin = stage.motions.anchors[stage.cores[shape].body].center;
+    const Placed slider(stage, shape, origin);
 
     supports_.clear();
     for (const Touch& touch : touches) {
@@ -135,7 +140,7 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
         if (known || mended_[touch.position] != 0 || supports_.size() == most_supports) continue;
         const float height = Placed(stage, touch.piece, origin).height(touch.normal);
         if (-slider.height(-touch.normal) - height > touch.gap - stage.tolerances.flush) {
-            supports_.push_back({touch.normal, height, touch.gap, touch.position});
+            supports_.push_back({touch.normal, height, touch.gap, &touch});
         }
     }
 
@@ -143,7 +148,7 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
     const auto mended_normal = [&](const Touch& touch) -> std::optional<Vec> {
         const Placed piece(stage, touch.piece, origin);
         const Vec ahead =
-            (travel_of(touch.slider) - travel_of(touch.piece)) * contacts.manifolds[list[touch.position]].gaps.time;
+            (travel_of(shape) - travel_of(touch.piece)) * contacts.manifolds[list[touch.position]].gaps.time;
         for (const Support& support : supports_) {
             if (const auto normal = true_normal(slider, piece, touch.normal, ahead, support, stage.tolerances))
                 return normal;
@@ -155,13 +160,13 @@ void Seams::mend_surface(const Narrowphase& stage, std::span<const Touch> touche
     // nearer stays.
     for (auto support = supports_.end(); support != supports_.begin();) {
         --support;
-        if (mended_normal(*std::ranges::find(touches, support->position, &Touch::position))) {
+        if (mended_normal(*support->touch)) {
             support = supports_.erase(support);
         }
     }
 
     for (const Touch& touch : touches) {
-        if (mended_[touch.position] != 0) continue;
+        if (mended_[touch.position] != 0 || std::ranges::count(supports_, &touch, &Support::touch) > 0) continue;
         if (const auto normal = mended_normal(touch)) {
             const ContactIndex contact = list[touch.position];
             contacts.manifolds[contact].axis.normal =

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <optional>
 #include <span>
 
@@ -19,13 +18,13 @@ public:
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(touches_, supports_, mended_);
+        visit(touches_, last_touches_, sliders_, group_, supports_, mended_);
     }
 
 private:
     // A contact between a shape, the slider, and a piece of a surface.
     struct Touch {
-        ShapeIndex slider{};
+        std::uint32_t next = 0; // The slider's touch before this one, from 1; 0 for none.
         BodyIndex surface{}; // No index for static shapes.
         float gap = 0;
         std::uint32_t position = 0;
@@ -38,13 +37,16 @@ private:
         Vec normal{0, 0};
         float height = 0; // Along the normal, from the slider's centre.
         float gap = 0;
-        std::uint32_t position = 0;
+        const Touch* touch = nullptr;
     };
 
-    void mend_surface(const Narrowphase& stage, std::span<const Touch> touches, std::span<const ContactIndex> list,
+    void mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches, std::span<const ContactIndex> list,
                       Contacts& contacts, Array<ContactIndex>& ghosts);
 
     Array<Touch> touches_;
+    Table<ShapeIndex, std::uint32_t> last_touches_; // Of each slider, as in Touch::next.
+    IndexSet<ShapeIndex> sliders_;
+    Array<Touch> group_; // One slider's.
     Array<Support> supports_;
     Array<std::uint8_t> mended_; // For each position of the list.
 };

@@ -26,6 +26,11 @@ struct Quad {
     [[nodiscard]] HWY_INLINE Vecs zw() const { return {z, w}; }
 };
 
+HWY_INLINE Quad select(Mask condition, const Quad& yes, const Quad& no) {
+    return {select(condition, yes.x, no.x), select(condition, yes.y, no.y), select(condition, yes.z, no.z),
+            select(condition, yes.w, no.w)};
+}
+
 template <TypedIndex Index>
 HWY_INLINE Ints load_indices(const Index* indices) {
     return hn::LoadU(IntTag(), reinterpret_cast<const std::int32_t*>(indices));

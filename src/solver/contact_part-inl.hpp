@@ -59,12 +59,12 @@ struct PerPoint {
 // second, the first, and the second again.
 HWY_INLINE PerPoint solve_points(const ContactPart& part, const PerPoint& need, const PerPoint& least) {
     const ContactRows& rows = part.rows;
-    const Floats first_mass = part.get(rows.rows[0].mass);
-    const Floats coupling = part.get(rows.coupling);
-    const Floats guess =
-        larger((need.second - coupling * first_mass * need.first) * part.get(rows.joint_mass), least.second);
-    const Floats first = larger((need.first - coupling * guess) * first_mass, least.first);
-    return {first, larger((need.second - coupling * first) * part.get(rows.rows[1].mass), least.second)};
+    const PerPoint mass{part.get(rows.rows[0].mass), part.get(rows.rows[1].mass)};
+    const PerPoint share{mass.first * part.get(rows.coupling), mass.second * part.get(rows.coupling)};
+    const Floats block_mass = part.get(rows.joint_mass);
+    const Floats guess = larger(need.second * block_mass - need.first * (share.first * block_mass), least.second);
+    const Floats first = larger(need.first * mass.first - guess * share.first, least.first);
+    return {first, larger(need.second * mass.second - first * share.second, least.second)};
 }
 
 // Stores the levers of both points, and the masses that follow. Gives the first point's.
@@ -77,6 +77,7 @@ HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, co
     const Floats remainder = second_response - coupling * coupling * first_mass;
     part.set_row(0, first, first_mass);
     part.set_row(1, second, inverse_or_zero(second_response));
+    part.set(part.flags.two_points, has_second);
     part.set(rows.coupling, coupling);
     part.set(rows.joint_mass, or_zero(remainder > second_response * splat(1e-4F), inverse_or_zero(remainder)));
     return first_mass;
@@ -86,22 +87,21 @@ HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
     return bodies.speed(tangent_of(part.normal()), part.levers(ContactRows::tangent)) - part.get(part.rows.conveyor);
 }
 
+HWY_INLINE ContactPart part_at(const BatchView& view, std::uint32_t index, std::uint32_t lane, std::uint32_t chosen) {
+    const Block& block = view.block(index);
+    return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
+            block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}};
+}
+
 // Runs the pass on each part that has a lane among those that `choose` gives for its block's flags.
 template <auto Pass, class Choose, class... Arguments>
 HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Choose choose,
                                          const Arguments&... arguments) {
-    const std::uint32_t first_static = view.batch.first_static_slot();
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
         const std::uint32_t chosen = std::invoke(choose, view.work.flags[index]);
-        if (chosen == 0) continue;
-        const Block& block = view.block(index);
-        for (std::uint32_t lane = 0; lane < view.lanes_used(index); lane += lane_count) {
-            const BlockPart part{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, first_static};
-            if (chosen != UINT32_MAX && !part.any(chosen)) continue;
-            Pass(view,
-                 ContactPart{
-                     part, block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}},
-                 arguments...);
+        for (std::uint32_t lane = 0; chosen != 0 && lane < view.lanes_used(index); lane += lane_count) {
+            const ContactPart part = part_at(view, index, lane, chosen);
+            if (chosen == UINT32_MAX || part.any(chosen)) Pass(view, part, arguments...);
         }
     }
 }

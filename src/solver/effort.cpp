@@ -69,6 +69,8 @@ void Effort::set_budgets(const BatchView& view) {
         const float budget = std::clamp(tuning::budget / root, tuning::least_budget, tuning::greatest_budget);
         allowance.budget = static_cast<std::uint32_t>(budget) / static_cast<std::uint32_t>(step.settings.substeps);
         allowance.give = std::min(tuning::least_give * root * std::sqrt(root), tuning::give) * step.tolerances.meter;
+        const float loops = static_cast<float>(island.joint_count + 1) - static_cast<float>(island.bodies.size());
+        allowance.loops = std::clamp(loops, 1.0F, tuning::most_loops);
         least_give_ = std::min(least_give_, allowance.give);
         if (island.contact_count < 4 || island.bodies.size() > 512) continue;
         const float least = tuning::buckling * iterations_to_stand(view, island);
@@ -89,7 +91,7 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
     gather_demands(view, done);
     return keep_running(view, [&](Allowance& island) {
         const bool buckles = done + round / 2 < island.least;
-        const bool gives = island.demand.load > bearable_for(island.give, view.step, done);
+        const bool gives = island.demand.load > 0;
         if (!buckles && !(gives && island.can_spend())) return false;
         if (island.demand.change > tuning::divergence * island.least_change) {
             island.restart = static_cast<float>(done);
@@ -180,13 +182,15 @@ void Effort::gather_demands(const BatchView& view, std::uint32_t done) {
     bool any_budget = false;
     for (const std::uint32_t index : running_) {
         islands_[index].demand = {};
+        islands_[index].bearable = bearable_for(islands_[index].give, view.step, done);
         any_budget = any_budget || islands_[index].can_spend();
     }
     if (!any_budget) return;
-    const auto gather = [&](const auto& block, const DemandRow& row, std::uint32_t lane) {
+    const auto gather = [&]<class AnyBlock>(const AnyBlock& block, const DemandRow& row, std::uint32_t lane) {
         Allowance& island = islands_[island_at(view, block, lane)];
-        const bool counts = row.load[lane] > bearable_for(island.give, view.step, done);
-        island.demand = {std::max(island.demand.load, counts ? row.load[lane] : 0),
+        const float load = row.load[lane] * (std::is_same_v<AnyBlock, JointBlock> ? island.loops : 1);
+        const bool counts = load > island.bearable;
+        island.demand = {std::max(island.demand.load, counts ? load : 0),
                          std::max(island.demand.change, counts ? row.change[lane] : 0)};
     };
     for_each_lane(view, &BlockFlags::unsolved,

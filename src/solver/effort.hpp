@@ -49,11 +49,13 @@ private:
 
     struct Allowance {
         float give = 0;           // In the world's units.
+        float loops = 1;          // Multiplies the loads of its joints.
         std::uint32_t least = 0;  // The iterations that it needs to stand.
         std::uint32_t budget = 0; // Of extra iterations in a substep,
         std::uint32_t spent = 0;  // and those that it has taken.
         std::uint32_t total = 0;  // Of the whole step.
-        Demand demand;            // The greatest of its constraints'.
+        float bearable = 0;       // The load that those so far can bear.
+        Demand demand;            // The greatest of its constraints that have more than that.
         float least_change = 0;   // After any round since that restart.
         float restart = 0;        // The iteration from which its momentum has built up.
         bool running = false;

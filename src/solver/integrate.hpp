@@ -16,6 +16,11 @@ void steady_bodies(const BatchView& view, Range slots);
 // v' = v / (1 + h damping) + h (g + F / m), so that damping takes nothing off a resting weight. Leaves v in `previous`.
 void accelerate(const BatchView& view, Range slots);
 
+// A kinematic body has no limit to its force, and would shoot a body that it crushes out at any speed. So it presses no
+// harder than moving the island could need, and beyond that sinks in. This sums each island, after `accelerate`. One
+// with joints may hold a motor of any strength, and has no such limit.
+void weigh_islands(const BatchView& view);
+
 // Nesterov's momentum, as it shows in the velocities:  v' = v + momentum (v - previous)
 // This one takes a range of single slots.
 void extrapolate_bodies(const BatchView& view, Table<Slot, Mover>& movers, float momentum, Range bodies);

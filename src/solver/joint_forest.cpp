@@ -48,7 +48,7 @@ std::uint32_t JointForest::choose(const BatchView& view) {
     edges_.clear();
     for (const Candidate& candidate : candidates_) {
         const JointBlock& block = view.joint_block(candidate.at.block);
-        const auto [low, high] = std::minmax(block.a[candidate.at.lane], block.b[candidate.at.lane]);
+        const auto [low, high] = std::minmax({block.a[candidate.at.lane], block.b[candidate.at.lane]});
         if (!view.is_dynamic(high)) {
             edges_.push_back({candidate.at, high, low});
         } else if (groups_.unite(raw(low), raw(high))) {

@@ -32,6 +32,14 @@ inline constexpr float budget = 600;
 inline constexpr float least_budget = 4;
 inline constexpr float greatest_budget = 136;
 
+// Each loop of joints in an island counts their loads once more, up to this: a truss gives far more than its rods do.
+inline constexpr float most_loops = 16;
+
+// A kinematic body presses with at most this many times the forces on its island, and what would change that island's
+// speed by this much more than keeping up with it does.
+inline constexpr float ram_leverage = 20;
+inline constexpr float ram_speed = 1;
+
 // The most passes of impacts: enough for a knock to cross a row of balls, and fewer in a large island.
 inline constexpr std::uint32_t impact_passes = 32;
 inline constexpr std::uint32_t least_impact_passes = 6;
@@ -50,6 +58,8 @@ inline constexpr float greatest_warm_push = 0.1F;
 inline constexpr float warm_push_load = 0.4F;
 // They part dynamic bodies no faster than this, or a deep overlap would press its neighbours into each other.
 inline constexpr float push_speed = 1;
+// Both limits rise in proportion where a contact's impulse over its mass is under this speed.
+inline constexpr float light_load = 0.001F;
 // They get extra iterations, as if for this share of the load, where an error can be seen.
 inline constexpr float push_share = 0.3F;
 inline constexpr float visible_overlap = 0.001F;

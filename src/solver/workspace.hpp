@@ -46,6 +46,13 @@ struct alignas(16) Squeeze {
     Vec frame{0, 0};              // The velocity of its island's heaviest body.
 };
 
+// What a body's whole island brings to a contact with a kinematic body; see `weigh_islands`.
+struct alignas(16) IslandBulk {
+    Vec momentum{0, 0};
+    float mass = 0;
+    float impulse = 0; // That the forces on it could make.
+};
+
 // At time t of the substep, from its last impact on, a body has moved by offset + velocity * t.
 struct alignas(16) Path {
     Vec offset{0, 0};
@@ -106,6 +113,7 @@ struct ImpactRows {
 struct BlockFlags {
     std::uint32_t grounded = 0;    // A is static or kinematic.
     std::uint32_t overlapping = 0; // Beyond the slop.
+    std::uint32_t two_points = 0;
     std::uint32_t rolling = 0;
     std::uint32_t closing = 0; // Fast enough for an impact.
     std::uint32_t bouncy = 0;  // Has restitution and no load, so it passes a knock on.
@@ -137,6 +145,10 @@ struct Workspace {
 
     Table<Slot, Squeeze> squeezes; // Where its masses are far apart.
 
+    // Where it has kinematic bodies.
+    Table<Slot, IslandBulk> island_bulks;
+    Array<Column<float>> caps; // On each contact's impulses.
+
     // Where it has impacts.
     Table<Slot, Mover> flights; // The velocity along each path.
     Table<Slot, Path> paths;
@@ -146,7 +158,7 @@ struct Workspace {
     template <class Visit>
     void for_each_array(Visit& visit) const {
         visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, joint_rows,
-              joint_flags, squeezes, flights, paths, clocks, impact_rows);
+              joint_flags, squeezes, island_bulks, caps, flights, paths, clocks, impact_rows);
     }
 };
 
