@@ -58,8 +58,10 @@ inline constexpr float greatest_warm_push = 0.1F;
 inline constexpr float warm_push_load = 0.4F;
 // They part dynamic bodies no faster than this, or a deep overlap would press its neighbours into each other.
 inline constexpr float push_speed = 1;
-// Both limits rise in proportion where a contact's impulse over its mass is under this speed.
+// Both limits rise where a contact's impulse over its mass is under this speed, and its overlap is over this share of
+// the distance between the centres.
 inline constexpr float light_load = 0.001F;
+inline constexpr float deep_overlap = 0.5F;
 // They get extra iterations, as if for this share of the load, where an error can be seen.
 inline constexpr float push_share = 0.3F;
 inline constexpr float visible_overlap = 0.001F;
