@@ -22,7 +22,8 @@ HWY_INLINE Mask overlaps(const Tree::Node& node, std::uint32_t lane, const Aabb&
 template <class Index>
 HWY_INLINE Index* overlapping_children(const Tree::Node& node, const Aabb& box, Index* next) {
     std::uint32_t bits = 0;
-    for (std::uint32_t lane = 0; lane < block_width; lane += lane_count) bits |= bits_of(overlaps(node, lane, box)) << lane;
+    for (std::uint32_t lane = 0; lane < block_width; lane += lane_count)
+        bits |= bits_of(overlaps(node, lane, box)) << lane;
     for_each_bit(bits, [&](std::uint32_t lane) { *next++ = static_cast<Index>(node.children[lane]); });
     return next;
 }

@@ -20,7 +20,9 @@ public:
           center_(stage.motions.anchors[stage.cores[shape].body].center - origin),
           local_center_(stage.motions.frames[stage.cores[shape].body].local_center) {}
 
-    [[nodiscard]] std::span<const Vertex> faces() const { return convex_.vertices.size() > 1 ? convex_.vertices : std::span<const Vertex>(); }
+    [[nodiscard]] std::span<const Vertex> faces() const {
+        return convex_.vertices.size() > 1 ? convex_.vertices : std::span<const Vertex>();
+    }
     [[nodiscard]] Vec to_local(Vec direction) const { return rotate({turn_.x, -turn_.y}, direction); }
     [[nodiscard]] Vec to_world(Vec direction) const { return rotate(turn_, direction); }
 
@@ -48,7 +50,8 @@ bool same_direction(Vec a, Vec b) {
 }
 
 bool Placed::has_face_along(Vec direction) const {
-    return std::ranges::any_of(faces(), [local = to_local(direction)](const Vertex& face) { return same_direction(face.normal, local); });
+    return std::ranges::any_of(
+        faces(), [local = to_local(direction)](const Vertex& face) { return same_direction(face.normal, local); });
 }
 
 // The normal that a piece ought to have, given the plane of another that holds the slider; or nothing for its own.
@@ -71,8 +74,10 @@ std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec no
         const Vec outward = piece.to_world(faces[face].normal);
         const Vec start = faces[face].point;
         const Vec end = faces[face + 1 < faces.size() ? face + 1 : 0].point;
-        const bool rises = both(dot(outward - normal, support.normal) >= 0, either(overshot, dot(outward, support.normal) >= 0.05F));
-        if (!both(rises, std::min(piece.height(support.normal, start), piece.height(support.normal, end)) <= level)) continue;
+        const bool rises =
+            both(dot(outward - normal, support.normal) >= 0, either(overshot, dot(outward, support.normal) >= 0.05F));
+        if (!both(rises, std::min(piece.height(support.normal, start), piece.height(support.normal, end)) <= level))
+            continue;
         if (const float clearance = -slider.height(-outward) - piece.height(outward, start);
             clearance > best_clearance) {
             best_clearance = clearance;
@@ -95,7 +100,8 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
     const auto add = [&](std::uint32_t position, ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
         const Manifold& manifold = contacts.manifolds[list[position]];
         const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
-        touches_.push_back({last_touches_[slider], surface, std::isnan(gap) ? 0 : gap, position, piece, manifold.axis.normal * sign});
+        touches_.push_back(
+            {last_touches_[slider], surface, std::isnan(gap) ? 0 : gap, position, piece, manifold.axis.normal * sign});
         last_touches_[slider] = size32(touches_);
         sliders_.insert(slider);
     };
@@ -104,7 +110,8 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
         const bool is_static = stage.motions.types[pairing.body_a] == BodyType::Static;
         if (is_static || compound_bodies.contains(pairing.body_a))
             add(position, pairing.shape_b, is_static ? no_index<BodyIndex> : pairing.body_a, pairing.shape_a, 1);
-        if (compound_bodies.contains(pairing.body_b)) add(position, pairing.shape_a, pairing.body_b, pairing.shape_b, -1);
+        if (compound_bodies.contains(pairing.body_b))
+            add(position, pairing.shape_a, pairing.body_b, pairing.shape_b, -1);
     }
 
     ghosts.clear();
@@ -113,11 +120,15 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
         group_.clear();
         for (std::uint32_t next = std::exchange(last_touches_[slider], 0); next != 0; next = touches_[next - 1].next)
             group_.push_back(touches_[next - 1]);
-        const auto shares_its_surface = [&](const Touch& touch) { return std::ranges::count(group_, touch.surface, &Touch::surface) > 1; };
+        const auto shares_its_surface = [&](const Touch& touch) {
+            return std::ranges::count(group_, touch.surface, &Touch::surface) > 1;
+        };
         if (std::ranges::none_of(group_, shares_its_surface)) return;
-        std::ranges::sort(group_, {}, [](const Touch& touch) { return std::tuple(touch.surface, touch.gap, touch.piece); });
+        std::ranges::sort(group_, {},
+                          [](const Touch& touch) { return std::tuple(touch.surface, touch.gap, touch.piece); });
         for (auto first = group_.begin(); first != group_.end();) {
-            const auto last = std::find_if(first, group_.end(), [&](const Touch& touch) { return touch.surface != first->surface; });
+            const auto last =
+                std::find_if(first, group_.end(), [&](const Touch& touch) { return touch.surface != first->surface; });
             if (last - first > 1) mend_surface(stage, slider, {first, last}, list, contacts, ghosts);
             first = last;
         }
@@ -125,8 +136,8 @@ void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& com
 }
 
 // The touches are one slider's, with the nearest first.
-void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches, std::span<const ContactIndex> list,
-                         Contacts& contacts, Array<ContactIndex>& ghosts) {
+void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches,
+                         std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
     if (std::ranges::all_of(touches,
                             [&](const Touch& touch) { return same_direction(touch.normal, touches[0].normal); }))
         return;

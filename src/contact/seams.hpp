@@ -25,7 +25,7 @@ private:
     // A contact between a shape, the slider, and a piece of a surface.
     struct Touch {
         std::uint32_t next = 0; // The slider's touch before this one, from 1; 0 for none.
-        BodyIndex surface{}; // No index for static shapes.
+        BodyIndex surface{};    // No index for static shapes.
         float gap = 0;
         std::uint32_t position = 0;
         ShapeIndex piece{};
@@ -40,8 +40,8 @@ private:
         const Touch* touch = nullptr;
     };
 
-    void mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches, std::span<const ContactIndex> list,
-                      Contacts& contacts, Array<ContactIndex>& ghosts);
+    void mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches,
+                      std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts);
 
     Array<Touch> touches_;
     Table<ShapeIndex, std::uint32_t> last_touches_; // Of each slider, as in Touch::next.

@@ -90,7 +90,12 @@ HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
 HWY_INLINE ContactPart part_at(const BatchView& view, std::uint32_t index, std::uint32_t lane, std::uint32_t chosen) {
     const Block& block = view.block(index);
     return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
-            block, view.work.rows[index], view.work.flags[index], index, chosen, {view, index, lane}};
+            block,
+            view.work.rows[index],
+            view.work.flags[index],
+            index,
+            chosen,
+            {view, index, lane}};
 }
 
 // Runs the pass on each part that has a lane among those that `choose` gives for its block's flags.

@@ -54,6 +54,15 @@ float momentum_since(float restart, float number, float greatest) {
     return std::min(greatest, age / (age + 2));
 }
 
+void flag_floating(const BatchView& view) {
+    for (std::uint32_t block = 0; block < view.batch.blocks.size(); ++block) {
+        for (std::uint32_t lane = 0; lane < block_width; ++lane) {
+            const Island& island = view.island(island_at(view, view.block(block), lane));
+            view.work.flags[block].floating |= static_cast<std::uint32_t>(!island.is_grounded) << lane;
+        }
+    }
+}
+
 } // namespace
 
 void Effort::set_budgets(const BatchView& view) {
@@ -121,6 +130,8 @@ bool Effort::start_positions(const BatchView& view) {
         flags.pushed = masked_ ? flags.running : first_lanes(block_width);
     for (JointFlags& flags : std::span(view.work.joint_flags).first(view.batch.joint_blocks.size()))
         flags.pushed = flags.holding & (masked_ ? flags.running : UINT32_MAX);
+    if (std::ranges::any_of(running_, [&](std::uint32_t index) { return !view.island(index).is_grounded; }))
+        flag_floating(view);
     gather_demands(view, round);
     return true;
 }

@@ -17,7 +17,7 @@ inline constexpr float divergence = 1.3F;
 inline constexpr float pull = 0.08F;
 inline constexpr float mean_rate = 0.05F;
 // No warm start exceeds these speeds times its effective mass. Only a crushed body bears more, and it must give way.
-inline constexpr float contact_strength = 2000;
+inline constexpr float contact_strength = 600;
 inline constexpr float joint_strength = 10'000;
 
 // Extra iterations go on until n constraints would give by under  min(give, least_give n^(3/4))  beneath their loads.
@@ -46,7 +46,7 @@ inline constexpr std::uint32_t least_impact_passes = 6;
 
 // A squeezed body gets inertia, up to the heaviest body's over `scaling_ratio`, until its load would change its speed
 // by no more than  scaling_speed + slip^2 / scaling_slip  in a step.
-inline constexpr float scaling_ratio = 50;
+inline constexpr float scaling_ratio = 12;
 inline constexpr float scaling_speed = 10;
 inline constexpr float scaling_slip = 1;
 
@@ -58,10 +58,8 @@ inline constexpr float greatest_warm_push = 0.1F;
 inline constexpr float warm_push_load = 0.4F;
 // They part dynamic bodies no faster than this, or a deep overlap would press its neighbours into each other.
 inline constexpr float push_speed = 1;
-// Both limits rise where a contact's impulse over its mass is under this speed, and its overlap is over this share of
-// the distance between the centres.
+// In an island that touches nothing fixed, both limits rise where a contact's impulse over its mass is under this.
 inline constexpr float light_load = 0.001F;
-inline constexpr float deep_overlap = 0.5F;
 // They get extra iterations, as if for this share of the load, where an error can be seen.
 inline constexpr float push_share = 0.3F;
 inline constexpr float visible_overlap = 0.001F;

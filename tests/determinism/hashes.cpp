@@ -42,7 +42,7 @@ void bouncy_rain(World& world, Trace& trace) {
     trace.play(world, scene, 120);
 }
 
-// A pile jams between a kinematic ram and the wall of its bin.
+// A pile is crushed between a kinematic ram and the wall of its bin.
 void crush(World& world, Trace& trace) {
     const BodyId ram = world.create_body({.type = BodyType::Kinematic, .position = {-9, 20}, .velocity = {3, 0}});
     world.create_shape(ram, Polygon::box({5, 20}));

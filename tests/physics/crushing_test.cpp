@@ -61,8 +61,7 @@ void expect_no_fling(Ram ram, int count, int columns, std::uint64_t seed, const 
     add_static(world, {gap + 3, 5}, Polygon::box({3, 5}));
     add_ram(world, ram, gap);
     const Bodies victims = add_victims(world, random, count, columns, shape);
-    // With no friction a wedge rightly shoots a body out: by up to 2 m/s more in each step, along 10 m of wall.
-    const float limit = shape.material.friction > 0 ? 25 : std::sqrt(2 * (2 / tick) * 10);
+    const float limit = ram == Ram::Kinematic && count < 10 ? 15 : 25; // Of a ram at 1 m/s.
     EXPECT_LT(worst_during(world, 2 * gap + 1, [&] { return top_speed_above_ground(victims); }), limit)
         << "ram " << static_cast<int>(ram) << ", seed " << seed;
 }
@@ -80,7 +79,7 @@ TEST(Crushing, BetweenKinematicWallsDoesNotFlingABody) {
         }
         const float angle = random.uniform(-3, 3);
         const Body victim = add(world, {.position = {0, 0.6F}, .angle = angle}, random_solid(random, 0.5F));
-        EXPECT_LT(worst_during(world, 4, [&] { return speed(victim); }), 25) << "seed " << seed;
+        EXPECT_LT(worst_during(world, 4, [&] { return speed(victim); }), 10) << "seed " << seed;
         EXPECT_TRUE(victim.enabled());
         EXPECT_LT(glm::length(victim.position()), 30) << "seed " << seed;
     }
@@ -105,7 +104,7 @@ TEST(CrushingSlow, ByAnyRamDoesNotBlowUpAPile) {
     for (const Ram ram : rams) expect_no_fling(ram, 60, 8, 1);
 }
 
-// A slab that falls at v may squeeze bodies out at 3 v, and each step of a jam may add a little.
+// A slab that falls at v may squeeze bodies out at 3 v, and the pile may pass a little more to one of them.
 TEST(CrushingSlow, ByAFallingSlabDoesNotBlowUpAPile) {
     for (const auto& [count, columns] : {std::pair(30, 10), std::pair(600, 30)}) {
         for (const float density : {10.0F, 1000.0F}) {
@@ -144,7 +143,7 @@ TEST(CrushingSlow, OfALightBridgeByFarHeavierBodiesMakesLittleEnergy) {
                 {.density = std::pow(10.0F, random.uniform(0, 6))});
         }
         const float start = energy(world);
-        EXPECT_LT(worst_during(world, 3, [&] { return energy(world); }), 2 * start) << "seed " << seed;
+        EXPECT_LT(worst_during(world, 3, [&] { return energy(world); }), 1.05F * start) << "seed " << seed;
     }
 }
 
@@ -175,7 +174,7 @@ TEST(Crushing, DoesNotSlowAMotorsLongArmInAnyUnits) {
     }
 }
 
-// The light box is squeezed as hard as in a jam, but nothing is wrong.
+// The light box is squeezed as hard as in a press, but nothing is wrong.
 TEST(Crushing, LeavesAHeavyLoadOnALiftAlone) {
     World world(sleepless);
     const Body lift = add(world, {.position = {0, -0.5F}}, Polygon::box({2, 0.5F}));

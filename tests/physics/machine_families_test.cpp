@@ -96,13 +96,14 @@ void expect_truss_bears_its_load(Trial& trial) {
     const Vec2 end = nodes.back().position();
     const Joint pin = rig.join(rig.ground, nodes[0], RevoluteJoint{});
     const Joint roller = rig.join(rig.ground, nodes.back(), WheelJoint{.anchor = end, .axis = {1, 0}, .spring = {}});
-    EXPECT_LT(trial.worst_during(4, [&] { return -nodes[loaded].position().y; }), 0.003F * end.x);
+    const float sag = count <= 13 ? 0.003F : 0.01F; // Of the span. Each loop is left to the iterations.
+    EXPECT_LT(trial.worst_during(4, [&] { return -nodes[loaded].position().y; }), sag * end.x);
     EXPECT_LT(top_speed(nodes), 0.01F);
     EXPECT_NEAR(roller.force().y, 10 * moment / end.x, 0.1F * mass);
     EXPECT_NEAR(pin.force().y, 10 * (mass - moment / end.x), 0.1F * mass);
 }
 
-// By a ball, or by an impulse that the game applies.
+// By a ball, or by an impulse that the game applies. It may then turn by about a radian in a step.
 void expect_struck_door_gains_no_energy(Trial& trial) {
     trial.world.set_gravity({0, 0});
     Rigging rig(trial.world);
@@ -110,7 +111,7 @@ void expect_struck_door_gains_no_energy(Trial& trial) {
     const Body door = trial.add_box({1, 0}, {1, 0.05F});
     rig.join(rig.ground, door, RevoluteJoint{});
     const Vec2 point{width * trial.random.uniform(0.3F, 0.98F), 0};
-    const float pace = trial.random.log_uniform(0.05F, 0.5F) * width / trial.dt;
+    const float pace = trial.random.log_uniform(0.05F, 0.35F) * width / trial.dt;
     float start = 0;
     if (trial.random.chance(0.7F)) {
         const float radius = 0.1F * trial.size;

@@ -207,7 +207,7 @@ TEST(Allocation, NoneInASteadyStep) {
         add_tower(world, 6, 0.01F, {10, 0});
         first_shape(world, add_tower(world, 2, 0, {14, 0}).back()).set_density(20);
         add(world, {.type = BodyType::Kinematic, .position = {-20, 5}, .velocity = {-1, 0}, .angular_velocity = 1});
-        run(world, 4); // With 4 substeps the pyramid takes 3 s to find its rest.
+        run(world, 6); // The pyramid takes 5 s to settle its last half millimetre.
         EXPECT_EQ(allocations_in([&] { run(world, 2); }), 0U);
     }
 }
