@@ -45,7 +45,7 @@ float iterations_to_stand(const BatchView& view, const Island& island) {
 
 // N iterations give by about  2 s h / N^2  under the load s, an impulse over its effective mass.
 float bearable_for(float give, const StepContext& step, std::uint32_t iterations) {
-    const auto halfway = static_cast<float>(iterations + Effort::round / 2);
+    const auto halfway = static_cast<float>(iterations) + Effort::round / 2.0F;
     return halfway * halfway * give / (2 * std::max(step.substep, 1e-12F));
 }
 
