@@ -33,6 +33,8 @@ struct Motor {
 struct Spring {
     float hertz = 1;         ///< Positive.
     float damping_ratio = 0; ///< 0 swings for ever, and 1 just fails to overshoot. Not negative.
+    /// The most that it pulls or damps with, so that it can be overpowered. A torque, where it turns. Not negative.
+    float max_force = std::numeric_limits<float>::infinity();
 
     friend bool operator==(const Spring&, const Spring&) = default;
 };
@@ -100,7 +102,7 @@ struct MotorJoint {
 };
 
 /// A rope from A over two wheels that are fixed in the world to B. It can go slack:
-/// |anchor_a - wheel_a| + ratio |anchor_b - wheel_b| <= length.
+/// |anchor_a - wheel_a| + ratio |anchor_b - wheel_b| <= length. A side stops when it reaches its wheel.
 struct PulleyJoint {
     Vec2 anchor_a{0, 0};
     Vec2 anchor_b{0, 0};
@@ -110,7 +112,8 @@ struct PulleyJoint {
     std::optional<float> length = std::nullopt; ///< Unset: taut as it is.
 };
 
-/// Ties two spins, as seen from the world. It does not hold the bodies in place.
+/// Ties two spins, as seen from the world. It does not hold the bodies in place. For gears on a moving chassis, or a
+/// rack and pinion, give it to `World::create_gear`.
 struct GearJoint {
     /// A turns so many times for each turn of B, the other way round; negative for a belt. Not zero.
     float ratio = 1;
@@ -139,6 +142,10 @@ struct JointDef {
     float break_force = std::numeric_limits<float>::infinity();
     float break_torque = std::numeric_limits<float>::infinity();
     std::uint64_t user_data = 0;
+    /// The joint is in `Events::joints_overloaded` after each step in which its force or torque exceeds these, and
+    /// holds on. Not negative.
+    float overload_force = std::numeric_limits<float>::infinity();
+    float overload_torque = std::numeric_limits<float>::infinity();
 };
 
 /// A read-only view of a joint, from `world[id]`. It is cheap to copy and survives edits and moves of its world.
@@ -149,6 +156,9 @@ public:
     [[nodiscard]] JointType type() const;
     [[nodiscard]] BodyId body_a() const;
     [[nodiscard]] BodyId body_b() const;
+    /// The joints that a gear from `World::create_gear` couples. Null for any other joint.
+    [[nodiscard]] JointId joint_a() const;
+    [[nodiscard]] JointId joint_b() const;
 
     /// Where each end is now, in the world's frame. For a target joint, A's is the target.
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 anchor_a() const { return detail::to_vec2(read(Point::AnchorA)); }
@@ -160,6 +170,13 @@ public:
     /// Along the axis, for a prismatic or wheel joint; for a pulley, the rope that is in use; otherwise the distance
     /// between the anchors.
     [[nodiscard]] float travel() const;
+    /// How fast `angle` and `travel` grow, in a second.
+    [[nodiscard]] float angular_speed() const;
+    [[nodiscard]] float linear_speed() const;
+    /// How far it is open: the angle and the distance to the nearest pose that it allows. A spring's stretch does not
+    /// count. A gear gives how far A, or `joint_a`, is out of mesh.
+    [[nodiscard]] float angular_separation() const;
+    [[nodiscard]] float linear_separation() const;
 
     /// What the joint put on B in the last step in which it was awake: at B's anchor, and about it.
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 force() const { return detail::to_vec2(read(Point::Force)); }
@@ -191,6 +208,8 @@ public:
     [[nodiscard]] bool collide() const;
     [[nodiscard]] float break_force() const;
     [[nodiscard]] float break_torque() const;
+    [[nodiscard]] float overload_force() const;
+    [[nodiscard]] float overload_torque() const;
     [[nodiscard]] std::uint64_t user_data() const;
 
 private:
@@ -230,6 +249,8 @@ public:
     void set_collide(bool collide) const;
     void set_break_force(float force) const;
     void set_break_torque(float torque) const;
+    void set_overload_force(float force) const;
+    void set_overload_torque(float torque) const;
     void set_user_data(std::uint64_t user_data) const;
 
 private:

@@ -70,11 +70,17 @@ public:
     /// Error for a stale or null id, for one body twice, and for a field that is not finite or is out of its range.
     JointId create_joint(BodyId a, BodyId b, const AnyJoint& joint, const JointDef& def = {});
 
+    /// Couples two joints, so that  a + ratio * b  stays as it is. Each stands for its `angle` if it is a revolute or
+    /// wheel joint, and for its `travel` if it is a prismatic one. The gear's bodies are the joints' moving ends: B,
+    /// unless only A is dynamic. It is destroyed with either joint, and acts while all their bodies are enabled.
+    /// Error for a stale or null id, for one joint twice, for a joint of another type, and as for `create_joint`.
+    JointId create_gear(JointId a, JointId b, const GearJoint& gear = {}, const JointDef& def = {});
+
     /// Destroys a body with its shapes and joints, and wakes what touched them. False for a stale or null id.
     bool destroy(BodyId body);
     /// Destroys a shape, updates its body's mass, and wakes what touched it. False for a stale or null id.
     bool destroy(ShapeId shape);
-    /// Destroys a joint, and wakes its bodies. False for a stale or null id.
+    /// Destroys a joint with the gears that couple it, and wakes its bodies. False for a stale or null id.
     bool destroy(JointId joint);
 
     /// Whether the object exists. False for a stale or null id.

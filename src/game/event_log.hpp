@@ -63,6 +63,7 @@ using EventLog = EventLogOf<&Events::contacts_began,  //
                             &Events::sensors_exited,  //
                             &Events::bodies_moved,    //
                             &Events::bodies_slept,    //
-                            &Events::bodies_woke, &Events::joints_broken, &Events::bodies_lost>;
+                            &Events::bodies_woke,     //
+                            &Events::joints_broken, &Events::bodies_lost, &Events::joints_overloaded>;
 
 } // namespace cairn::detail

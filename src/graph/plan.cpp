@@ -69,7 +69,7 @@ void Planner::make(const Input& input, Strips& strips, Plan& plan) {
     sort_joints(input);
     lay_out_blocks(input.coloring, plan);
     fill_blocks(input.contacts, plan);
-    fill_joint_blocks(input.joints, plan);
+    fill_joint_blocks(input, plan);
 }
 
 std::uint32_t Planner::rank_of(const Motions& motions, BodyIndex body) const {

@@ -40,6 +40,10 @@ struct JointBlock {
     Column<JointIndex> joints;
     std::uint32_t lanes_used = 0;
     JointType type{};
+    std::uint32_t first_side = no_sides; // Of a coupling, which has a block to itself: its two in `Plan::sides`.
+
+    static constexpr std::uint32_t no_sides = UINT32_MAX;
+    [[nodiscard]] bool is_coupling() const { return first_side != no_sides; }
 };
 
 // Dynamic bodies that touch, or are jointed.
@@ -96,13 +100,14 @@ struct Plan {
     Array<BodyIndex> riders;        // and the dynamic one.
     Array<Block> blocks;
     Array<JointBlock> joint_blocks;
+    Array<JointBlock> sides; // The joints that are coupled, each alone in a block.
     Array<std::uint8_t> lanes_used; // For each block.
     Array<Range> colors;            // Blocks, counted from their batch's first.
     Array<BodyIndex> kinematic;     // All that are awake.
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, joint_blocks, lanes_used, colors,
+        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, joint_blocks, sides, lanes_used, colors,
               kinematic);
     }
 };
@@ -198,7 +203,10 @@ private:
     [[nodiscard]] Slot add_carrier(const Group& group, BodyIndex carrier, BodyIndex rider, Plan& plan);
     void fill_blocks(const Contacts& contacts, Plan& plan);
     void sort_joints(const Input& input);
-    void fill_joint_blocks(const Joints& joints, Plan& plan);
+    void fill_joint_blocks(const Input& input, Plan& plan);
+    [[nodiscard]] std::uint32_t enter_coupling(const Input& input, JointIndex gear, std::uint32_t group);
+    void add_sides(const Input& input, const JointEdge& edge, const Group& group, Plan& plan);
+    [[nodiscard]] static Slot static_slot_of_last_block(const Batch& batch, const Plan& plan);
     void add_joint(const Joints& joints, const JointEdge& edge, const Group& group, Plan& plan);
 
     Table<BodyIndex, std::uint32_t> ranks_;

@@ -100,15 +100,38 @@ HWY_INLINE Coordinate gear_phase(const JointPose& pose) {
         pose.phase * pose.meter, {{zero(), zero()}, pose.meter, {zero(), zero()}, pose.meter * pose.ratio}, pose.meter};
 }
 
-// C = |pA - wheel A| + ratio |pB - wheel B|
+// C = |pA - wheel A|
+HWY_INLINE Coordinate rope_of_a(const JointPose& pose) {
+    const Vecs rope = pose.from_wheel_a + pose.arm_a;
+    const Vecs pull = direction_of(rope);
+    return {dot(pull, rope), {pull, cross(pose.arm_a, pull), {zero(), zero()}, zero()}, splat(1)};
+}
+
+// C = ratio |pB - wheel B|
+HWY_INLINE Coordinate rope_of_b(const JointPose& pose) {
+    const Vecs rope = pose.from_wheel_b + pose.arm_b;
+    const Vecs pull = direction_of(rope) * pose.ratio;
+    return {dot(pull, rope), {{zero(), zero()}, zero(), pull, cross(pose.arm_b, pull)}, splat(1)};
+}
+
+// Their sum.
 HWY_INLINE Coordinate rope_in_use(const JointPose& pose) {
-    const Vecs rope_a = pose.from_wheel_a + pose.arm_a;
-    const Vecs rope_b = pose.from_wheel_b + pose.arm_b;
-    const Vecs pull_a = direction_of(rope_a);
-    const Vecs pull_b = direction_of(rope_b) * pose.ratio;
-    return {dot(pull_a, rope_a) + dot(pull_b, rope_b),
-            {pull_a, cross(pose.arm_a, pull_a), pull_b, cross(pose.arm_b, pull_b)},
+    const Coordinate a = rope_of_a(pose);
+    const Coordinate b = rope_of_b(pose);
+    return {a.value + b.value,
+            {a.jacobian.linear_a, a.jacobian.angular_a, b.jacobian.linear_b, b.jacobian.angular_b},
             splat(1)};
+}
+
+// Across each side of that rope. Only their rates mean anything.
+HWY_INLINE Coordinate swing_of_a(const JointPose& pose) {
+    const Vecs pull = direction_of(pose.from_wheel_a + pose.arm_a);
+    return {zero(), {{negate(pull.y), pull.x}, dot(pose.arm_a, pull), {zero(), zero()}, zero()}, splat(1)};
+}
+
+HWY_INLINE Coordinate swing_of_b(const JointPose& pose) {
+    const Vecs pull = direction_of(pose.from_wheel_b + pose.arm_b);
+    return {zero(), {{zero(), zero()}, zero(), {negate(pull.y), pull.x}, dot(pose.arm_b, pull)}, splat(1)};
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 
 #include <cairn/joints.hpp>
 
@@ -70,6 +71,13 @@ struct alignas(16) JointStrength {
     float unused = 0;
 };
 
+struct alignas(16) JointCaps {
+    float spring_force = std::numeric_limits<float>::infinity();
+    float linear_spring_force = std::numeric_limits<float>::infinity();
+    float overload_force = std::numeric_limits<float>::infinity();
+    float overload_torque = std::numeric_limits<float>::infinity();
+};
+
 // What the user has set.
 struct JointSettings {
     JointBodies bodies;
@@ -79,6 +87,7 @@ struct JointSettings {
     JointSprings springs;
     JointVectors vectors;
     JointStrength strength;
+    JointCaps caps;
 };
 
 // Each row's impulse over the time step, for the warm start.
@@ -88,7 +97,7 @@ struct alignas(16) FirstForces {
 
 struct alignas(16) LastForces {
     std::array<float, 2> rows{};
-    float tension = 0; // The greatest of late, in a rod or rope.
+    float tension = 0; // The greatest of late, in a rod, rope or pulley.
     float unused = 0;
 };
 
@@ -126,6 +135,14 @@ struct alignas(16) Winding {
     float of_b = 0;
 };
 
+// Of a coupling, as the last substep's velocities left its two joints. An angle here is that between the bodies.
+struct alignas(16) Meshing {
+    float a = 0; // Each joint's angle or travel.
+    float b = 0;
+    float slip = 0;  // How far  a + ratio b  has grown.
+    float known = 0; // 0 where it is to mesh anew, as the joints are.
+};
+
 struct JointHistory {
     FirstForces first_forces;
     LastForces last_forces;
@@ -134,12 +151,17 @@ struct JointHistory {
     Winding winding;
     FirstPushes first_pushes;
     LastPushes last_pushes;
+    Meshing meshing;
 };
 
 struct JointRecord {
     std::uint64_t user_data = 0;
     JointType type{};
     bool collide = false;
+    std::array<JointIndex, 2> coupled{no_index<JointIndex>, no_index<JointIndex>};
+
+    // A gear between two joints. Its bodies are one of each joint's.
+    [[nodiscard]] bool is_coupling() const { return coupled[0] != no_index<JointIndex>; }
 };
 
 struct Joints {
@@ -148,14 +170,15 @@ struct Joints {
     Table<JointIndex, JointSettings> settings;
     Table<JointIndex, JointHistory> histories;
     LinkLists<BodyIndex, JointIndex> lists;
-    IndexSet<JointIndex> working; // Both bodies are enabled, and one is dynamic.
+    LinkLists<JointIndex, JointIndex> couplings;
+    IndexSet<JointIndex> working; // See `can_work`.
     IndexSet<JointIndex> active;  // Working and awake: these are solved.
 
     [[nodiscard]] const JointBodies& bodies_of(JointIndex joint) const { return settings[joint].bodies; }
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(slots, records, settings, histories, lists, working, active);
+        visit(slots, records, settings, histories, lists, couplings, working, active);
     }
 };
 

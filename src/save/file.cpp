@@ -153,6 +153,10 @@ std::optional<File> File::open(std::span<const std::byte> bytes, std::string& pr
     return File(bytes);
 }
 
+std::uint32_t File::version() const {
+    return static_cast<std::uint32_t>(version_field.read(bytes_));
+}
+
 std::uint32_t File::history_revision() const {
     return static_cast<std::uint32_t>(revision_field.read(bytes_));
 }

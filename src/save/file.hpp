@@ -8,7 +8,7 @@
 
 namespace cairn::detail {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 class FileWriter final : public RecordSink {
 public:
@@ -61,6 +61,7 @@ public:
     // a good file, whose bytes it goes on referring to.
     [[nodiscard]] static std::optional<File> open(std::span<const std::byte> bytes, std::string& problem);
 
+    [[nodiscard]] std::uint32_t version() const;
     [[nodiscard]] std::uint32_t history_revision() const;
 
     // Whether there is such a section, with records of that width.

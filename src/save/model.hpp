@@ -137,6 +137,17 @@ struct SavedJoint {
     Vec wheel_b;
 };
 
+// By index, from version 2 on.
+struct SavedJointExtras {
+    static constexpr std::string_view tag = "JEXT";
+
+    float spring_max_force = std::numeric_limits<float>::infinity();
+    float linear_spring_max_force = std::numeric_limits<float>::infinity();
+    float overload_force = std::numeric_limits<float>::infinity();
+    float overload_torque = std::numeric_limits<float>::infinity();
+    std::array<std::uint32_t, 2> coupled{UINT32_MAX, UINT32_MAX}; // The indices of a gear's joints, or none.
+};
+
 // A contact or a sensor's overlap that has begun and not ended.
 struct SavedTouch {
     static constexpr std::string_view tag = "TUCH";

@@ -114,6 +114,12 @@ SavedJoint saved_joint(const State& state, JointIndex joint) {
             .wheel_b = settings.vectors.second};
 }
 
+SavedJointExtras saved_extras(const Joints& joints, JointIndex joint) {
+    const JointCaps& caps = joints.settings[joint].caps;
+    const auto [a, b] = joints.records[joint].coupled;
+    return {caps.spring_force, caps.linear_spring_force, caps.overload_force, caps.overload_torque, {raw(a), raw(b)}};
+}
+
 template <class Index>
 void write_slots(const Slots<Index>& slots, SlotTags tags, RecordSink& sink) {
     sink.section<std::uint32_t>(
@@ -157,6 +163,9 @@ void write_model(const State& state, RecordSink& sink) {
     });
     sink.section<SavedJoint>(
         [&](auto add) { state.joints.slots.for_each([&](JointIndex joint) { add(saved_joint(state, joint)); }); });
+    sink.section<SavedJointExtras>([&](auto add) {
+        state.joints.slots.for_each([&](JointIndex joint) { add(saved_extras(state.joints, joint)); });
+    });
     sink.section<SavedTouch>([&](auto add) {
         state.contacts.begun.for_each([&](ContactIndex contact) {
             const Pairing& pairing = state.contacts.pairings[contact];

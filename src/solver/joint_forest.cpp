@@ -18,6 +18,7 @@ constexpr float taut = 0.002F;
 bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     const JointRow& row = view.work.joint_rows[at.block].rows[index];
     if (!at.is_in(view.work.joint_flags[at.block].present[index]) || row.mass[at.lane] == 0) return false;
+    if (row.upper[at.lane] < unbounded) return false;
     if (row.lower[at.lane] <= -unbounded) return true;
     return view.joint_block(at.block).type == JointType::Distance && row.lower[at.lane] == 0 &&
            (row.impulse[at.lane] > 0 || row.target[at.lane] * view.step.substep > -taut * view.step.tolerances.meter);
@@ -69,11 +70,11 @@ std::uint32_t JointForest::choose(const BatchView& view) {
     return islands;
 }
 
-// Springs alone are left to the iterations.
+// Springs alone, and couplings, are left to the iterations.
 void JointForest::list_candidates(const BatchView& view) {
     candidates_.clear();
     for_each_joint_lane(view, &JointFlags::holding, [&](Lane at) {
-        candidates_.push_back({at, rank_of_load(view, at)});
+        if (!view.joint_block(at.block).is_coupling()) candidates_.push_back({at, rank_of_load(view, at)});
     });
     radix_sort(candidates_, unsorted_, [](const Candidate& candidate) { return candidate.rank; });
 }

@@ -34,6 +34,22 @@ struct JointPart : BlockPart {
         const auto& j = row.jacobian;
         return {{get(j[0]), get(j[1])}, get(j[2]), {get(j[3]), get(j[4])}, get(j[5])};
     }
+
+    HWY_INLINE void set_jacobian(JointRow& row, const RowJacobian& j) const {
+        const std::array terms{j.linear_a.x, j.linear_a.y, j.angular_a, j.linear_b.x, j.linear_b.y, j.angular_b};
+        for (std::size_t term = 0; term < terms.size(); ++term) set(row.jacobian[term], terms[term]);
+    }
+
+    // One of a coupling's two joints. It shares the coupling's rows and flags.
+    [[nodiscard]] HWY_INLINE JointPart side(const BatchView& view, std::uint32_t number) const {
+        const JointBlock& own = view.plan.sides[block.first_side + number];
+        return {{0, {own.a.halves.data()}, {own.b.halves.data()}, first_static}, own, rows, flags};
+    }
+
+    // As `bodies`, for a side.
+    [[nodiscard]] HWY_INLINE BodyPair side_bodies(const BatchView& view, const Table<Slot, Mover>& movers) const {
+        return {gather(movers, a), gather(movers, b), gather(view.work.shifts, a).w, gather(view.work.shifts, b).w};
+    }
 };
 
 HWY_INLINE Floats speed_along(const RowJacobian& row, const BodyPair& bodies) {
@@ -54,6 +70,16 @@ HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) 
     const Vecs b = bodies.b.xy() + row.linear_b * bodies.b.w * impulse;
     bodies.a = {a.x, a.y, bodies.a.z + row.angular_a * bodies.inverse_inertia_a * impulse, bodies.a.w};
     bodies.b = {b.x, b.y, bodies.b.z + row.angular_b * bodies.inverse_inertia_b * impulse, bodies.b.w};
+}
+
+// A coupling has one row. The Jacobians of the next two hold what it does to the bodies of its two joints.
+HWY_INLINE void apply_to_sides(const BatchView& view, const JointPart& gear, Floats impulse, Table<Slot, Mover>& movers) {
+    for (std::uint32_t number = 0; number < 2; ++number) {
+        const JointPart side = gear.side(view, number);
+        BodyPair bodies = side.side_bodies(view, movers);
+        apply(gear.jacobian(gear.rows.rows[1 + number]), impulse, bodies);
+        side.put(bodies, movers);
+    }
 }
 
 template <auto Pass, class... Arguments>

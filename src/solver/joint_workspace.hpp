@@ -37,9 +37,9 @@ struct JointFlags {
     std::uint32_t running = 0;                             // Takes part in masked passes.
     std::uint32_t pushed = 0;                              // Its island has errors of position to undo.
     std::uint32_t unsolved = 0;
-    std::uint32_t broken = 0;
+    std::uint32_t overloaded = 0;
+    std::uint32_t paired = 0; // The first two rows share `pair_bound`, and have no mass of their own.
     std::size_t motor_row = most_joint_rows;
-    bool has_pair = false; // The first two rows share `pair_bound`.
 };
 
 struct JointRows {

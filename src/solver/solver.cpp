@@ -37,7 +37,7 @@ Tally Solver::solve(const SolverInput& input, Team& team) {
     Tally tally;
     news_.flipped.clear();
     news_.hits.clear();
-    news_.broken.clear();
+    news_.overloaded.clear();
     for (BatchSolver& worker : workers_) worker.hand_over(news_, tally);
     return tally;
 }

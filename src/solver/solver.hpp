@@ -20,11 +20,11 @@ struct Hit {
 struct News {
     Array<ContactIndex> flipped; // They may have begun or ceased to press.
     Array<Hit> hits;
-    Array<JointIndex> broken;
+    Array<JointIndex> overloaded;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(flipped, hits, broken);
+        visit(flipped, hits, overloaded);
     }
 };
 

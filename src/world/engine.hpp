@@ -126,12 +126,13 @@ struct EventLists {
     Array<BodyEvent> woke;
     Array<JointEvent> broken;
     Array<BodyEvent> lost;
+    Array<JointEvent> overloaded;
     bool moved_is_current = false; // It is kept for as long as the same bodies are awake.
     bool shown = false;
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(began, ended, hits, entered, exited, moved, slept, woke, broken, lost);
+        visit(began, ended, hits, entered, exited, moved, slept, woke, broken, lost, overloaded);
     }
 };
 

@@ -138,7 +138,7 @@ void report_events(Engine& engine) {
 Events show(const EventLists& lists) {
     if (!lists.shown) return {};
     return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited,
-            lists.moved, lists.slept, lists.woke, lists.broken,  lists.lost};
+            lists.moved, lists.slept, lists.woke, lists.broken,  lists.lost, lists.overloaded};
 }
 
 } // namespace cairn::detail

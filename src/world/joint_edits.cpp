@@ -6,6 +6,7 @@
 #include "world/access.hpp"
 #include "world/joint_lifetime.hpp"
 #include "world/joint_settings.hpp"
+#include "world/joint_winding.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
 
@@ -46,14 +47,14 @@ void Joint::set_spring(const std::optional<Spring>& spring) const {
     const JointEdit call("Joint::set_spring", *engine_, id_);
     edit_joint(*engine_, call, JointField::Spring, [&](JointSettings& settings) {
         if (!spring && call.record().type == JointType::Target) call.fail("a target joint needs a spring");
-        detail::set_spring(call, spring, settings.springs.hertz, settings.springs.damping_ratio);
+        detail::set_spring(call, spring, settings);
     });
 }
 
 void Joint::set_linear_spring(const std::optional<Spring>& spring) const {
     const JointEdit call("Joint::set_linear_spring", *engine_, id_);
     edit_joint(*engine_, call, JointField::LinearSpring, [&](JointSettings& settings) {
-        detail::set_spring(call, spring, settings.springs.linear_hertz, settings.springs.linear_damping_ratio);
+        detail::set_linear_spring(call, spring, settings);
     });
 }
 
@@ -106,6 +107,7 @@ void Joint::set_frames(const JointFrames& frames) const {
     const JointEdit call("Joint::set_frames", *engine_, id_);
     edit_joint(*engine_, call, std::nullopt,
                [&](JointSettings& settings) { detail::set_frames(call, frames, settings); });
+    remesh(call.state.joints, call.joint);
 }
 
 void Joint::set_break_force(float force) const {
@@ -119,6 +121,18 @@ void Joint::set_break_torque(float torque) const {
     edit_joint(*engine_, call, std::nullopt, [&](JointSettings& settings) {
         settings.strength.break_torque = checked_force(call, "torque", torque);
     });
+}
+
+void Joint::set_overload_force(float force) const {
+    const JointEdit call("Joint::set_overload_force", *engine_, id_);
+    edit_joint(*engine_, call, std::nullopt,
+               [&](JointSettings& settings) { settings.caps.overload_force = checked_force(call, "force", force); });
+}
+
+void Joint::set_overload_torque(float torque) const {
+    const JointEdit call("Joint::set_overload_torque", *engine_, id_);
+    edit_joint(*engine_, call, std::nullopt,
+               [&](JointSettings& settings) { settings.caps.overload_torque = checked_force(call, "torque", torque); });
 }
 
 void Joint::set_collide(bool collide) const {

@@ -1,12 +1,35 @@
 #include "world/joint_lifetime.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "world/filters.hpp"
 #include "world/joint_winding.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn::detail {
+namespace {
+
+// The solver reaches a coupling's other bodies only where they are in its island.
+bool lets_couple(const State& state, JointIndex side, const JointBodies& gear) {
+    const auto [a, b, axis] = state.joints.bodies_of(side);
+    const auto is_in_reach = [&](BodyIndex body, BodyIndex other) {
+        return state.bodies[body].enabled &&
+               (!state.is_dynamic(body) || body == gear.a || body == gear.b || state.is_dynamic(other));
+    };
+    return is_in_reach(a, b) && is_in_reach(b, a);
+}
+
+JointEvent event_of(const State& state, JointIndex joint) {
+    const JointBodies& bodies = state.joints.bodies_of(joint);
+    return {state.id_of(joint), state.id_of(bodies.a), state.id_of(bodies.b), state.joints.records[joint].user_data};
+}
+
+bool exceeds(const Reaction& reaction, float force, float torque) {
+    return std::sqrt(dot(reaction.force, reaction.force)) > force || std::abs(reaction.torque) > torque;
+}
+
+} // namespace
 
 void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, const JointSettings& settings) {
     reset_rows(joint, joints.records, joints.settings, joints.histories);
@@ -15,11 +38,18 @@ void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, 
     joints.records[joint] = record;
     joints.settings[joint] = settings;
     joints.lists.insert(joint, settings.bodies.a, settings.bodies.b);
+    joints.couplings.cover_nodes(joints.slots.extent());
+    if (record.is_coupling()) joints.couplings.insert(joint, record.coupled[0], record.coupled[1]);
 }
 
 bool can_work(const State& state, JointIndex joint) {
-    const auto [a, b, axis] = state.joints.bodies_of(joint);
-    return state.bodies[a].enabled && state.bodies[b].enabled && (state.is_dynamic(a) || state.is_dynamic(b));
+    const JointBodies& bodies = state.joints.bodies_of(joint);
+    const JointRecord& record = state.joints.records[joint];
+    if (record.is_coupling() &&
+        !(lets_couple(state, record.coupled[0], bodies) && lets_couple(state, record.coupled[1], bodies)))
+        return false;
+    return state.bodies[bodies.a].enabled && state.bodies[bodies.b].enabled &&
+           (state.is_dynamic(bodies.a) || state.is_dynamic(bodies.b));
 }
 
 JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings) {
@@ -31,9 +61,17 @@ JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSe
     return joint;
 }
 
-void destroy_joint(Engine& engine, JointIndex joint) {
+void destroy_joint(Engine& engine, JointIndex joint) { // NOLINT(misc-no-recursion): nothing couples a coupling
     Joints& joints = engine.state.joints;
+    if (!joints.slots.in_use(joint)) return;
+    while (joints.couplings.count_of(joint) > 0) { // By index, since that decides the next ids.
+        JointIndex first = no_index<JointIndex>;
+        joints.couplings.for_each_of(joint, [&](JointIndex gear) { first = std::min(first, gear); });
+        destroy_joint(engine, first);
+    }
     withdraw_joint(engine, joint);
+    if (const JointRecord& record = joints.records[joint]; record.is_coupling())
+        joints.couplings.erase(joint, record.coupled[0], record.coupled[1]);
     joints.lists.erase(joint, joints.bodies_of(joint).a, joints.bodies_of(joint).b);
     if (!joints.records[joint].collide) refilter_bodies(engine, joint);
     joints.slots.release(joint);
@@ -42,12 +80,16 @@ void destroy_joint(Engine& engine, JointIndex joint) {
 void enter_joint(Engine& engine, JointIndex joint) {
     State& state = engine.state;
     const auto [a, b, axis] = state.joints.bodies_of(joint);
-    if (!can_work(state, joint)) return;
+    if (state.joints.working.contains(joint) || !can_work(state, joint)) return;
     wake(engine, a);
     wake(engine, b);
     state.joints.working.insert(joint);
     state.joints.active.insert(joint);
-    state.joint_coloring.add(joint, a, b, state.motions.types);
+    if (state.joints.records[joint].is_coupling()) {
+        state.joint_coloring.add(joint, a, b, state.motions.types, overflow_color);
+    } else {
+        state.joint_coloring.add(joint, a, b, state.motions.types);
+    }
     engine.replan(a, b);
 }
 
@@ -78,23 +120,31 @@ void refilter_bodies(Engine& engine, JointIndex joint) {
 std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body) {
     Array<JointIndex>& list = engine.scratch.joints;
     list.clear();
-    engine.state.joints.lists.for_each_of(body, [&](JointIndex joint) { list.push_back(joint); });
+    engine.state.joints.lists.for_each_of(body, [&](JointIndex joint) {
+        list.push_back(joint);
+        engine.state.joints.couplings.for_each_of(joint, [&](JointIndex gear) { list.push_back(gear); });
+    });
     std::ranges::sort(list);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
     return list;
 }
 
-void break_joints(Engine& engine) {
+void report_joint_loads(Engine& engine) {
     const State& state = engine.state;
-    Array<JointIndex>& broken = engine.solver.news().broken;
-    std::ranges::sort(broken);
-    engine.events.broken.clear();
-    for (const JointIndex joint : broken) {
-        if (!state.joints.slots.in_use(joint)) continue; // Several substeps have listed it.
-        const JointBodies& bodies = state.joints.bodies_of(joint);
-        engine.events.broken.push_back(
-            {state.id_of(joint), state.id_of(bodies.a), state.id_of(bodies.b), state.joints.records[joint].user_data});
-        destroy_joint(engine, joint);
+    EventLists& events = engine.events;
+    Array<JointIndex>& overloaded = engine.solver.news().overloaded;
+    std::ranges::sort(overloaded);
+    events.broken.clear();
+    events.overloaded.clear();
+    for (const JointIndex joint : overloaded) {
+        const JointSettings& settings = state.joints.settings[joint];
+        const Reaction& reaction = state.joints.histories[joint].reaction;
+        if (exceeds(reaction, settings.caps.overload_force, settings.caps.overload_torque))
+            events.overloaded.push_back(event_of(state, joint));
+        if (exceeds(reaction, settings.strength.break_force, settings.strength.break_torque))
+            events.broken.push_back(event_of(state, joint));
     }
+    for (const JointEvent& event : events.broken) destroy_joint(engine, index_at<JointIndex>(event.joint.index));
 }
 
 } // namespace cairn::detail

@@ -10,10 +10,12 @@ namespace cairn::detail {
 // Fills a slot. The joint is not yet in the simulation.
 void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, const JointSettings& settings);
 
-// Whether both bodies are enabled, and one is dynamic.
+// Whether both bodies are enabled, and one is dynamic. A coupling also asks that of its joints.
 [[nodiscard]] bool can_work(const State& state, JointIndex joint);
 
 JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings);
+
+// With its couplings. It does nothing to one that has already gone so.
 void destroy_joint(Engine& engine, JointIndex joint);
 
 // Puts a joint to work, if its bodies let it; and takes it out again. Both wake the bodies.
@@ -23,10 +25,10 @@ void withdraw_joint(Engine& engine, JointIndex joint);
 // After a change of whether the joint's bodies collide.
 void refilter_bodies(Engine& engine, JointIndex joint);
 
-// By index. The list lasts until the next call.
+// With the couplings of those, and by index. The list lasts until the next call.
 [[nodiscard]] std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body);
 
-// After the solver: destroys the joints that it found overloaded, and lists their events.
-void break_joints(Engine& engine);
+// After the solver: lists the joints that it found overloaded, and destroys those that break.
+void report_joint_loads(Engine& engine);
 
 } // namespace cairn::detail

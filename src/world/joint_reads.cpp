@@ -2,6 +2,7 @@
 #include <array>
 
 #include "world/access.hpp"
+#include "world/joint_measures.hpp"
 #include "world/joint_settings.hpp"
 #include "world/joint_winding.hpp"
 #include "world/pose.hpp"
@@ -17,8 +18,8 @@ JointSettings settings_with(const JointCall& call, JointField field) {
     return call.settings();
 }
 
-std::optional<Spring> spring_of(float hertz, float damping_ratio) {
-    return hertz > 0 ? std::optional(Spring{hertz, damping_ratio}) : std::nullopt;
+JointId coupled_joint(const JointCall& call, std::size_t side) {
+    return call.record().is_coupling() ? call.state.id_of(call.record().coupled[side]) : JointId{};
 }
 
 } // namespace
@@ -38,6 +39,16 @@ BodyId ConstJoint::body_b() const {
     return call.state.id_of(call.settings().bodies.b);
 }
 
+JointId ConstJoint::joint_a() const {
+    const JointCall call("Joint::joint_a", *engine_, id_);
+    return coupled_joint(call, 0);
+}
+
+JointId ConstJoint::joint_b() const {
+    const JointCall call("Joint::joint_b", *engine_, id_);
+    return coupled_joint(call, 1);
+}
+
 float ConstJoint::angle() const {
     const JointCall call("Joint::angle", *engine_, id_);
     return joint_angle(call.state, call.joint);
@@ -46,6 +57,26 @@ float ConstJoint::angle() const {
 float ConstJoint::travel() const {
     const JointCall call("Joint::travel", *engine_, id_);
     return travel_of(call.state.motions, call.record().type, call.settings());
+}
+
+float ConstJoint::angular_speed() const {
+    const JointCall call("Joint::angular_speed", *engine_, id_);
+    return detail::angular_speed(call.state, call.joint);
+}
+
+float ConstJoint::linear_speed() const {
+    const JointCall call("Joint::linear_speed", *engine_, id_);
+    return detail::linear_speed(call.state, call.joint);
+}
+
+float ConstJoint::angular_separation() const {
+    const JointCall call("Joint::angular_separation", *engine_, id_);
+    return detail::angular_separation(call.state, call.joint);
+}
+
+float ConstJoint::linear_separation() const {
+    const JointCall call("Joint::linear_separation", *engine_, id_);
+    return detail::linear_separation(call.state, call.joint);
 }
 
 float ConstJoint::torque() const {
@@ -71,13 +102,13 @@ std::optional<Motor> ConstJoint::motor() const {
 
 std::optional<Spring> ConstJoint::spring() const {
     const JointSettings settings = settings_with(JointCall("Joint::spring", *engine_, id_), JointField::Spring);
-    return spring_of(settings.springs.hertz, settings.springs.damping_ratio);
+    return spring_of({settings.springs.hertz, settings.springs.damping_ratio, settings.caps.spring_force});
 }
 
 std::optional<Spring> ConstJoint::linear_spring() const {
     const JointSettings settings =
         settings_with(JointCall("Joint::linear_spring", *engine_, id_), JointField::LinearSpring);
-    return spring_of(settings.springs.linear_hertz, settings.springs.linear_damping_ratio);
+    return spring_of({settings.springs.linear_hertz, settings.springs.linear_damping_ratio, settings.caps.linear_spring_force});
 }
 
 float ConstJoint::rest() const {
@@ -113,6 +144,16 @@ float ConstJoint::break_force() const {
 float ConstJoint::break_torque() const {
     const JointCall call("Joint::break_torque", *engine_, id_);
     return call.settings().strength.break_torque;
+}
+
+float ConstJoint::overload_force() const {
+    const JointCall call("Joint::overload_force", *engine_, id_);
+    return call.settings().caps.overload_force;
+}
+
+float ConstJoint::overload_torque() const {
+    const JointCall call("Joint::overload_torque", *engine_, id_);
+    return call.settings().caps.overload_torque;
 }
 
 std::uint64_t ConstJoint::user_data() const {

@@ -37,6 +37,20 @@ Owners owners_of(JointField field) {
     return owners[static_cast<std::size_t>(field)];
 }
 
+std::string name_of(JointType type) {
+    constexpr std::array<std::string_view, 9> names{"revolute", "prismatic", "distance", "weld", "wheel",
+                                                    "target",   "motor",     "pulley",   "gear"};
+    return std::string("a ").append(names[static_cast<std::size_t>(type)]).append(" joint");
+}
+
+// No spring is kept as one of 0 Hz.
+Spring checked_spring(const Call& call, const std::optional<Spring>& spring) {
+    if (!spring) return {.hertz = 0};
+    call.positive("Spring::hertz", spring->hertz);
+    call.not_negative("Spring::damping_ratio", spring->damping_ratio);
+    return {spring->hertz, spring->damping_ratio, checked_force(call, "Spring::max_force", spring->max_force)};
+}
+
 // Makes a joint's settings from whichever fields its type has.
 class JointReader {
 public:
@@ -65,12 +79,11 @@ public:
 
     template <class Type>
     void read_fields(const Type& joint, JointType type) {
-        JointSprings& springs = settings_.springs;
         if constexpr (requires { joint.limits; }) set_limits(call_, type, joint.limits, settings_);
         if constexpr (requires { joint.motor; }) set_motor(call_, joint.motor, settings_);
-        if constexpr (requires { joint.spring; }) set_spring(call_, joint.spring, springs.hertz, springs.damping_ratio);
+        if constexpr (requires { joint.spring; }) set_spring(call_, joint.spring, settings_);
         if constexpr (requires { joint.linear_spring; })
-            set_spring(call_, joint.linear_spring, springs.linear_hertz, springs.linear_damping_ratio);
+            set_linear_spring(call_, joint.linear_spring, settings_);
         if constexpr (requires { joint.rest; }) call_.finite("rest", settings_.angles.rest = joint.rest);
         if constexpr (requires { joint.ratio; }) set_ratio(call_, type, joint.ratio, settings_);
         if constexpr (requires { joint.max_force; })
@@ -97,13 +110,29 @@ bool has_field(JointType type, JointField field) {
 }
 
 void require_field(const Call& call, JointType type, JointField field) {
-    constexpr std::array<std::string_view, 9> names{"revolute", "prismatic", "distance", "weld", "wheel",
-                                                    "target",   "motor",     "pulley",   "gear"};
-    if (has_field(type, field)) return;
-    call.fail(std::string("a ")
-                  .append(names[static_cast<std::size_t>(type)])
-                  .append(" joint has no ")
-                  .append(owners_of(field).field));
+    if (!has_field(type, field)) call.fail(name_of(type).append(" has no ").append(owners_of(field).field));
+}
+
+bool can_be_coupled(JointType type) {
+    return type == JointType::Revolute || type == JointType::Wheel || type == JointType::Prismatic;
+}
+
+// Of the pairs of two different bodies, that with the most freedom to move. B's end wins a tie.
+std::pair<BodyIndex, BodyIndex> bodies_to_couple(const Call& call, const State& state, JointIndex a, JointIndex b) {
+    if (a == b) call.fail("b", "another joint than a", "the same");
+    for (const auto& [field, joint] : {std::pair("a", a), std::pair("b", b)}) {
+        const JointType type = state.joints.records[joint].type;
+        if (!can_be_coupled(type)) call.fail(field, "a revolute, wheel or prismatic joint", name_of(type));
+    }
+    const JointBodies& first = state.joints.bodies_of(a);
+    const JointBodies& second = state.joints.bodies_of(b);
+    using Ends = std::pair<BodyIndex, BodyIndex>;
+    const auto freedom = [&](const Ends& ends) {
+        if (ends.first == ends.second) return -1;
+        return static_cast<int>(state.is_dynamic(ends.first)) + static_cast<int>(state.is_dynamic(ends.second));
+    };
+    return std::ranges::max({Ends{first.b, second.b}, {first.a, second.b}, {first.b, second.a}, {first.a, second.a}}, {},
+                            freedom);
 }
 
 JointSettings settings_of(const Call& call, const State& state, BodyIndex a, BodyIndex b, const AnyJoint& joint,
@@ -113,6 +142,8 @@ JointSettings settings_of(const Call& call, const State& state, BodyIndex a, Bod
     settings.bodies = {a, b};
     settings.strength = {checked_force(call, "break_force", def.break_force),
                          checked_force(call, "break_torque", def.break_torque)};
+    settings.caps.overload_force = checked_force(call, "overload_force", def.overload_force);
+    settings.caps.overload_torque = checked_force(call, "overload_torque", def.overload_torque);
     JointReader reader(call, state.motions, settings);
     std::visit(
         [&](const auto& fields) {
@@ -150,13 +181,18 @@ void set_motor(const Call& call, const std::optional<Motor>& motor, JointSetting
     settings.drive.speed = motor ? motor->speed : 0;
 }
 
-void set_spring(const Call& call, const std::optional<Spring>& spring, float& hertz, float& damping_ratio) {
-    if (spring) {
-        call.positive("Spring::hertz", spring->hertz);
-        call.not_negative("Spring::damping_ratio", spring->damping_ratio);
-    }
-    hertz = spring ? spring->hertz : 0;
-    damping_ratio = spring ? spring->damping_ratio : 0;
+void set_spring(const Call& call, const std::optional<Spring>& spring, JointSettings& settings) {
+    const Spring fields = checked_spring(call, spring);
+    settings.springs.hertz = fields.hertz;
+    settings.springs.damping_ratio = fields.damping_ratio;
+    settings.caps.spring_force = fields.max_force;
+}
+
+void set_linear_spring(const Call& call, const std::optional<Spring>& spring, JointSettings& settings) {
+    const Spring fields = checked_spring(call, spring);
+    settings.springs.linear_hertz = fields.hertz;
+    settings.springs.linear_damping_ratio = fields.damping_ratio;
+    settings.caps.linear_spring_force = fields.max_force;
 }
 
 void set_length(const Call& call, float length, JointSettings& settings) {

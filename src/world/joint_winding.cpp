@@ -25,17 +25,6 @@ float last_turn(const State& state, BodyIndex body) {
     return state.motions.velocities[body].angular * state.last_substep;
 }
 
-float gear_slip(const State& state, JointIndex joint) {
-    if (state.joints.records[joint].type != JointType::Gear) return 0;
-    const JointSettings& settings = state.joints.settings[joint];
-    const Winding& winding = state.joints.histories[joint].winding;
-    const auto turn = [&](BodyIndex body, float from) {
-        return nearest_winding(state.motions.angle_of(body) - from, last_turn(state, body));
-    };
-    return winding.phase +
-           (turn(settings.bodies.a, winding.of_a) + settings.angles.ratio * turn(settings.bodies.b, winding.of_b));
-}
-
 // Takes the bodies' spins back from the present angle and slip.
 void set_winding(State& state, JointIndex joint, float angle, float slip) {
     const JointSettings& settings = state.joints.settings[joint];
@@ -67,6 +56,18 @@ float joint_angle(const State& state, JointIndex joint) {
     return nearest_winding(angle_between_ends(state, joint), state.joints.histories[joint].winding.angle + turn);
 }
 
+float gear_slip(const State& state, JointIndex joint) {
+    const JointRecord& record = state.joints.records[joint];
+    if (record.type != JointType::Gear || record.is_coupling()) return 0;
+    const JointSettings& settings = state.joints.settings[joint];
+    const Winding& winding = state.joints.histories[joint].winding;
+    const auto turn = [&](BodyIndex body, float from) {
+        return nearest_winding(state.motions.angle_of(body) - from, last_turn(state, body));
+    };
+    return winding.phase +
+           (turn(settings.bodies.a, winding.of_a) + settings.angles.ratio * turn(settings.bodies.b, winding.of_b));
+}
+
 void start_winding(State& state, JointIndex joint) {
     const float expected = state.joints.histories[joint].winding.angle;
     set_winding(state, joint, nearest_winding(angle_between_ends(state, joint), expected), 0);
@@ -74,6 +75,11 @@ void start_winding(State& state, JointIndex joint) {
 
 void rewind(State& state, JointIndex joint) {
     set_winding(state, joint, nearest_winding(angle_between_ends(state, joint), likely_angle(state, joint)), 0);
+    remesh(state.joints, joint);
+}
+
+void remesh(Joints& joints, JointIndex joint) {
+    joints.couplings.for_each_of(joint, [&](JointIndex gear) { joints.histories[gear].meshing = {}; });
 }
 
 void set_spin(State& state, BodyIndex body, float spin) {

@@ -133,7 +133,7 @@ void destroy_body(Engine& engine, BodyIndex body) {
 void disable_body(Engine& engine, BodyIndex body) {
     State& state = engine.state;
     state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
-    state.joints.lists.for_each_of(body, [&](JointIndex joint) { withdraw_joint(engine, joint); });
+    for (const JointIndex joint : joints_of(engine, body)) withdraw_joint(engine, joint);
     set_aside(engine, body);
     state.bodies[body].enabled = false;
     catch_up(engine, body);

@@ -101,6 +101,16 @@ JointId World::create_joint(BodyId a, BodyId b, const AnyJoint& joint, const Joi
     return self.state.id_of(detail::create_joint(self, record, settings));
 }
 
+JointId World::create_gear(JointId a, JointId b, const GearJoint& gear, const JointDef& def) {
+    const Call call("World::create_gear");
+    Engine& self = engine_to_edit(call);
+    const std::array coupled{checked(call, self.state, a), checked(call, self.state, b)};
+    const auto [body_a, body_b] = bodies_to_couple(call, self.state, coupled[0], coupled[1]);
+    const JointSettings settings = settings_of(call, self.state, body_a, body_b, gear, def);
+    const JointRecord record{def.user_data, JointType::Gear, def.collide, coupled};
+    return self.state.id_of(detail::create_joint(self, record, settings));
+}
+
 bool World::destroy(BodyId body) {
     const Call call("World::destroy");
     Engine& self = engine_to_edit(call);

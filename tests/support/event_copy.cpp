@@ -78,7 +78,7 @@ EventCopy record(World& world, float seconds, float dt) {
 std::uint64_t hash_of(const Events& events) {
     return EventHasher(events.contacts_began, events.contacts_ended, events.hits, events.sensors_entered,
                        events.sensors_exited, events.bodies_moved, events.bodies_slept, events.bodies_woke,
-                       events.joints_broken, events.bodies_lost)
+                       events.joints_broken, events.bodies_lost, events.joints_overloaded)
         .hash();
 }
 
