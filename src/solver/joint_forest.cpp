@@ -8,8 +8,10 @@
 namespace cairn::detail {
 namespace {
 
-// A row that the others leave less than this share of its freedom is redundant.
-constexpr float least_freedom = 1e-6F;
+// A row that the others leave less than this share of its freedom is redundant. That can happen only between two parts
+// that are both anchored, as in a taut bridge: elsewhere the bound need only be above rounding.
+constexpr double least_anchored_freedom = 1e-6;
+constexpr double least_freedom = 1e-12;
 
 // A rope with less slack than this, in metres, is taut.
 constexpr float taut = 0.002F;
@@ -34,7 +36,7 @@ std::uint32_t rank_of_load(const BatchView& view, Lane at) {
     return 511 - (std::bit_cast<std::uint32_t>(load) >> 22U & 511U);
 }
 
-TwistOf<float> times(const std::array<TwistOf<float>, 3>& matrix, const TwistOf<float>& vector) {
+TwistOf<double> times(const std::array<TwistOf<double>, 3>& matrix, const TwistOf<double>& vector) {
     return matrix[0] * vector.x + matrix[1] * vector.y + matrix[2] * vector.z;
 }
 
@@ -101,10 +103,10 @@ void JointForest::factor(const BatchView& view) {
     grow(nodes_, view.batch.slot_count());
     for (std::uint32_t index = 0; index < view.batch.slot_count(); ++index) {
         const auto slot = index_at<Slot>(index);
-        const Twist inverse = inverse_mass_of(view.work, slot);
+        const Twist inverse(inverse_mass_of(view.work, slot));
         nodes_[slot] = {{Twist{inverse.x, 0, 0}, Twist{0, inverse.y, 0}, Twist{0, 0, inverse.z}},
-                        twist_of(view.work.movers[slot]),
-                        Twist{0}};
+                        Twist(twist_of(view.work.movers[slot])),
+                        Twist{0}, !view.is_dynamic(slot)};
     }
     for (std::uint32_t position = 0; position < edges_.size(); ++position) factor_edge(view, position);
 }
@@ -117,6 +119,8 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
     Node child = nodes_[edge.child];
     Node parent = nodes_[edge.parent];
     const std::array<Twist, 3> parent_alone = parent.inverse_mass;
+    const double least = child.is_anchored && parent.is_anchored ? least_anchored_freedom : least_freedom;
+    parent.is_anchored = parent.is_anchored || child.is_anchored;
     grow(rows_, row_count_ + most_joint_rows);
     const std::size_t first = row_count_;
     for (std::uint32_t index = 0; index < most_joint_rows; ++index) {
@@ -129,19 +133,20 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
         row.child_kick = times(child.inverse_mass, row.on_child);
         row.parent_kick = times(parent_alone, row.on_parent);
         for (const TreeRow& earlier : std::span(rows_).subspan(first, row_count_ - first)) {
-            const float share =
+            const double share =
                 (dot(row.on_child, earlier.child_kick) + dot(row.on_parent, earlier.parent_kick)) * earlier.mass;
             row.child_kick -= earlier.child_kick * share;
             row.parent_kick -= earlier.parent_kick * share;
         }
 
-        const float softness = source.softness[lane];
-        const float freedom =
-            (dot(row.on_child, row.child_kick) + dot(row.on_parent, row.parent_kick) + softness) * source.mass[lane];
-        if (!(freedom >= least_freedom)) continue;
-        row.mass = source.mass[lane] / (freedom + least_freedom);
-        const float speed = dot(row.on_child, child.velocity) + dot(row.on_parent, parent.velocity);
-        row.change = row.mass * (source.target[lane] - softness * source.impulse[lane] - speed);
+        const auto softness = static_cast<double>(source.softness[lane]);
+        const auto mass = static_cast<double>(source.mass[lane]);
+        const double freedom =
+            (dot(row.on_child, row.child_kick) + dot(row.on_parent, row.parent_kick) + softness) * mass;
+        if (!(freedom >= least)) continue;
+        row.mass = mass / (freedom + least);
+        const double speed = dot(row.on_child, child.velocity) + dot(row.on_parent, parent.velocity);
+        row.change = row.mass * (static_cast<double>(source.target[lane] - source.softness[lane] * source.impulse[lane]) - speed);
         child.velocity += row.child_kick * row.change;
         parent.velocity += row.parent_kick * row.change;
         for (int axis = 0; axis < 3; ++axis)
@@ -161,19 +166,19 @@ void JointForest::solve(const BatchView& view) {
         const Edge& edge = edges_[row.edge];
         JointRow& source = view.work.joint_rows[edge.at.block].rows[row.index];
         Twist& on_parent = nodes_[edge.parent].impulse;
-        const float before = source.impulse[edge.at.lane];
-        const float change =
+        const auto before = static_cast<double>(source.impulse[edge.at.lane]);
+        const double change =
             std::max(row.change - row.mass * (dot(row.child_kick, on_child) + dot(row.parent_kick, on_parent)),
-                     source.lower[edge.at.lane] - before);
+                     static_cast<double>(source.lower[edge.at.lane]) - before);
         on_child += row.on_child * change;
         on_parent += row.on_parent * change;
-        set_lane(source.impulse, edge.at.lane, view.joint_block(edge.at.block).lanes_used, before + change);
+        set_lane(source.impulse, edge.at.lane, view.joint_block(edge.at.block).lanes_used, static_cast<float>(before + change));
         if (position == 0 || rows_[position - 1].edge != row.edge)
             nodes_[edge.child].impulse += std::exchange(on_child, Twist{0});
     }
     for (std::uint32_t index = 0; index < view.batch.bodies.size(); ++index) {
         const auto slot = index_at<Slot>(index);
-        add_to(view.work.movers[slot], inverse_mass_of(view.work, slot) * nodes_[slot].impulse);
+        add_to(view.work.movers[slot], inverse_mass_of(view.work, slot) * TwistOf<float>(nodes_[slot].impulse));
     }
 }
 

@@ -23,7 +23,8 @@ public:
     }
 
 private:
-    using Twist = TwistOf<float>;
+    // A long beam of light links with a heavy tip is 1e8 times as hard to turn as one link, which floats would lose.
+    using Twist = TwistOf<double>;
 
     struct Candidate {
         Lane at;
@@ -48,6 +49,7 @@ private:
         std::array<Twist, 3> inverse_mass; // A symmetric matrix.
         Twist velocity;
         Twist impulse; // From the joints above it, and those beside that come later.
+        bool is_anchored = false; // It is fixed, or jointed to a fixed body from below.
     };
 
     struct TreeRow {
@@ -55,8 +57,8 @@ private:
         Twist on_parent;
         Twist child_kick; // The velocities that a unit impulse gives, with the earlier rows holding.
         Twist parent_kick;
-        float mass = 0;
-        float change = 0; // Of the impulse, if no later row had one.
+        double mass = 0;
+        double change = 0; // Of the impulse, if no later row had one.
         std::uint32_t edge = 0;
         std::uint32_t index = 0; // Among its joint's rows.
     };
