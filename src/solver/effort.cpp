@@ -101,7 +101,7 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
     return keep_running(view, [&](Allowance& island) {
         const bool buckles = done + round / 2 < island.least;
         const bool gives = island.demand.load > 0;
-        if (!buckles && !(gives && island.can_spend())) return false;
+        if (!buckles && !(gives && island.can_spend() && !must_save_for_pushes(view, island))) return false;
         if (island.demand.change > tuning::divergence * island.least_change) {
             island.restart = static_cast<float>(done);
             island.least_change = island.demand.change;
@@ -115,9 +115,19 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
     });
 }
 
+// Joints open where bodies turn fast, which is also when their velocities are hardest to solve.
+bool Effort::must_save_for_pushes(const BatchView& view, const Allowance& island) const {
+    const auto index = static_cast<std::uint32_t>(&island - islands_.data());
+    const float left = static_cast<float>(island.budget - island.spent);
+    if (view.island(index).joint_count == 0 || left > tuning::push_reserve * static_cast<float>(island.budget)) return false;
+    return std::ranges::any_of(view.slots_of(index).of(view.work.movers), [&](const Mover& mover) {
+        return std::abs(mover.angular) * view.step.substep > tuning::fast_turn;
+    });
+}
+
 bool Effort::start_positions(const BatchView& view) {
     run_all();
-    for (Allowance& island : islands_) island.running = false;
+    for (Allowance& island : islands_) island.running = island.was_far = false;
     const auto flag = [&](const auto& block, Lane at) { islands_[island_at(view, block, at.lane)].running = true; };
     if (islands_.size() == 1) {
         islands_[0].running = any_flagged(view, &BlockFlags::overlapping) || any_flagged(view, &JointFlags::strained);
@@ -132,20 +142,51 @@ bool Effort::start_positions(const BatchView& view) {
         flags.pushed = flags.holding & (masked_ ? flags.running : UINT32_MAX);
     if (std::ranges::any_of(running_, [&](std::uint32_t index) { return !view.island(index).is_grounded; }))
         flag_floating(view);
-    gather_demands(view, round);
+    gather_errors(view);
     return true;
 }
 
-// Pushes get what the velocities have left of the budget: most where an island has come to rest.
+// Pushes get what the velocities have left of the budget: most where an island has come to rest. One whose
+// joints were far open is moving fast, and stops once they are near.
 bool Effort::continue_positions(const BatchView& view, std::uint32_t done) {
     return keep_running(view, [&](Allowance& island) {
         const bool gives = island.demand.load * tuning::push_share > bearable_for(island.give, view.step, done);
-        const bool is_near = island.demand.change <= tuning::far_error * view.step.tolerances.meter;
-        if (!(gives && is_near && island.can_spend())) return false;
-        island.spent += round;
+        const std::uint32_t cost = is_far(view, island) ? 2 * round : round;
+        if (!(is_far(view, island) || (gives && !island.was_far)) || island.spent + cost > island.budget) return false;
+        if (is_far(view, island)) {
+            if (island.was_far && island.demand.change > tuning::least_progress * island.least_change) return false;
+            island.was_far = restarted_ = true;
+            island.least_change = island.demand.change;
+            island.restart = static_cast<float>(done);
+        }
+        island.spent += cost;
         island.total += round;
         return true;
     });
+}
+
+bool Effort::take_far_pushes(const BatchView& view, bool is_first) const {
+    Workspace& work = view.work;
+    bool any = false;
+    for (const std::uint32_t index : running_) {
+        if (!is_far(view, islands_[index])) continue;
+        if (!std::exchange(any, true) && is_first) work.taken_pushes.assign(view.batch.slot_count(), {});
+        std::ranges::copy(view.slots_of(index).of(work.pushes), view.slots_of(index).of(work.taken_pushes).begin());
+    }
+    return any;
+}
+
+// A joint that is far open counts whatever its load.
+void Effort::gather_errors(const BatchView& view) {
+    gather_demands(view, round);
+    for_each_joint_lane(view, &JointFlags::far_open, [&](Lane at) {
+        float& error = islands_[island_at(view, view.joint_block(at.block), at.lane)].demand.change;
+        error = std::max(error, view.work.joint_rows[at.block].demand.change[at.lane]);
+    });
+}
+
+bool Effort::is_far(const BatchView& view, const Allowance& island) {
+    return island.demand.change > tuning::far_error * view.step.tolerances.meter;
 }
 
 float Effort::bearable(const StepContext& step, std::uint32_t iterations) const {

@@ -24,6 +24,11 @@ public:
     [[nodiscard]] bool start_positions(const BatchView& view);
     [[nodiscard]] bool continue_positions(const BatchView& view, std::uint32_t done);
 
+    // A joint's rows hold only near where they were made. This notes the pushes of the running islands whose errors
+    // were great, and says whether there is any. Their rows must then be made again, and their errors gathered.
+    [[nodiscard]] bool take_far_pushes(const BatchView& view, bool is_first) const;
+    void gather_errors(const BatchView& view);
+
     // The load that so many iterations can bear, in the island that is allowed the least give.
     [[nodiscard]] float bearable(const StepContext& step, std::uint32_t iterations) const;
 
@@ -59,10 +64,13 @@ private:
         float least_change = 0;   // After any round since that restart.
         float restart = 0;        // The iteration from which its momentum has built up.
         bool running = false;
+        bool was_far = false;
 
         [[nodiscard]] bool can_spend() const { return spent + round <= budget; }
     };
 
+    [[nodiscard]] static bool is_far(const BatchView& view, const Allowance& island);
+    [[nodiscard]] bool must_save_for_pushes(const BatchView& view, const Allowance& island) const;
     void run_all();
     void gather_demands(const BatchView& view, std::uint32_t done);
     template <class Test>

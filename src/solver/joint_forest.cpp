@@ -16,14 +16,17 @@ constexpr double least_freedom = 1e-12;
 // A rope with less slack than this, in metres, is taut.
 constexpr float taut = 0.002F;
 
-// Whether a row is an equation: one that has no bounds, or a taut rope's.
+// Whether a row is likely to hold as an equation: one with no bounds, a strong motor's, a loaded limit's or a taut rope's.
 bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     const JointRow& row = view.work.joint_rows[at.block].rows[index];
     if (!at.is_in(view.work.joint_flags[at.block].present[index]) || row.mass[at.lane] == 0) return false;
-    if (row.upper[at.lane] < unbounded) return false;
+    const float meter = view.step.tolerances.meter;
+    const float impulse = row.impulse[at.lane];
     if (row.lower[at.lane] <= -unbounded) return true;
-    return view.joint_block(at.block).type == JointType::Distance && row.lower[at.lane] == 0 &&
-           (row.impulse[at.lane] > 0 || row.target[at.lane] * view.step.substep > -taut * view.step.tolerances.meter);
+    if (row.upper[at.lane] < unbounded)
+        return row.upper[at.lane] > 2 * std::abs(impulse) + row.mass[at.lane] * tuning::strong_motor * meter;
+    if (view.joint_block(at.block).type != JointType::Distance) return impulse > row.mass[at.lane] * tuning::loaded_limit * meter;
+    return impulse > 0 || row.target[at.lane] * view.step.substep > -taut * meter;
 }
 
 // Counts half octaves down from the greatest float.
@@ -143,7 +146,7 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
         const auto mass = static_cast<double>(source.mass[lane]);
         const double freedom =
             (dot(row.on_child, row.child_kick) + dot(row.on_parent, row.parent_kick) + softness) * mass;
-        if (!(freedom >= least)) continue;
+        if (!(freedom >= 2 * least)) continue;
         row.mass = mass / (freedom + least);
         const double speed = dot(row.on_child, child.velocity) + dot(row.on_parent, parent.velocity);
         row.change = row.mass * (static_cast<double>(source.target[lane] - source.softness[lane] * source.impulse[lane]) - speed);
@@ -156,7 +159,7 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
     nodes_[edge.parent] = parent;
 }
 
-// From the roots down. A rope that would have to push is slack, and the rows below it adapt.
+// From the roots down. A row that would pass its bounds stops there, and those below it adapt.
 void JointForest::solve(const BatchView& view) {
     if (edges_.empty()) return;
     factor(view);
@@ -168,8 +171,8 @@ void JointForest::solve(const BatchView& view) {
         Twist& on_parent = nodes_[edge.parent].impulse;
         const auto before = static_cast<double>(source.impulse[edge.at.lane]);
         const double change =
-            std::max(row.change - row.mass * (dot(row.child_kick, on_child) + dot(row.parent_kick, on_parent)),
-                     static_cast<double>(source.lower[edge.at.lane]) - before);
+            std::clamp(row.change - row.mass * (dot(row.child_kick, on_child) + dot(row.parent_kick, on_parent)),
+                     static_cast<double>(source.lower[edge.at.lane]) - before, static_cast<double>(source.upper[edge.at.lane]) - before);
         on_child += row.on_child * change;
         on_parent += row.on_parent * change;
         set_lane(source.impulse, edge.at.lane, view.joint_block(edge.at.block).lanes_used, static_cast<float>(before + change));

@@ -8,7 +8,7 @@ namespace cairn::detail {
 
 // Solves a spanning forest of a batch's joints exactly, in linear time: an LDL^T factoring of J M^-1 J^T that takes the
 // leaves first, and so has no fill. A chain then bears any load, where the iterations would pass it on a link at a
-// time. Joints that close loops, motors, limits and contacts are left to the iterations, which start from this result.
+// time. Joints that close loops, weak motors and contacts are left to the iterations, which start from this result.
 class JointForest {
 public:
     // Once a step, after the warm start. Prefers the most loaded joints, and gives the number of islands that have any.

@@ -13,8 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
-// Rows for velocities are made where the bodies are. Those for pushes are made where the solved velocities take them.
-enum class Moment : std::uint8_t { Start, End };
+// Rows for velocities are made where the bodies are. Those for pushes are made where the solved velocities take them,
+// and made again where the pushes have taken them far.
+enum class Moment : std::uint8_t { Start, End, Pushed };
 
 // A body of each lane, at that moment.
 struct JointEnd {
@@ -33,9 +34,13 @@ HWY_INLINE JointEnd locate_end(const BatchView& view, Floats bodies, SlotLanes s
     const Quad anchor = gather(view.motions.anchors, lanes);
     const Quad velocity = gather(When == Moment::Start ? view.work.previous : view.work.movers, slots);
     Quad shift = gather(view.work.shifts, slots);
-    if constexpr (When == Moment::End) {
+    if constexpr (When != Moment::Start) {
         const Floats h = splat(view.step.substep);
         shift = {shift.x + velocity.x * h, shift.y + velocity.y * h, shift.z + velocity.z * h, shift.w};
+    }
+    if constexpr (When == Moment::Pushed) {
+        const Quad push = gather(view.work.taken_pushes, slots);
+        shift = {shift.x + push.x, shift.y + push.y, shift.z + push.z, shift.w};
     }
     const Floats angle = wrap_angle(gather(view.motions.drifts, lanes).w + shift.z);
     return {anchor.xy(), shift.xy(), turn_of(angle), gather(view.motions.frames, lanes).xy(), angle, shift.w, velocity};
@@ -50,7 +55,7 @@ template <Moment When>
 HWY_INLINE Quad wind(const BatchView& view, const JointPart& part, JointType type, const JointEnd& a, const JointEnd& b,
                      const JointLanes& joint) {
     const Quad last = gather(view.joints.histories, &JointHistory::winding, part.joints());
-    const Floats since = splat(When == Moment::End || view.substep > 0 ? view.step.substep : view.step.last_substep);
+    const Floats since = splat(When != Moment::Start || view.substep > 0 ? view.step.substep : view.step.last_substep);
     const Floats turn_a = unwind(a.angle - last.z, joint.velocity_a.z * since);
     const Floats turn_b = unwind(b.angle - last.w, joint.velocity_b.z * since);
     const Floats angle = unwind((b.angle + joint.angles.y) - (a.angle + joint.angles.x), last.x + (turn_b - turn_a));

@@ -19,6 +19,9 @@ void store_joints(const BatchView& view, Range blocks);
 // Makes the rows again, to undo the errors of position that the solved velocities leave.
 void prepare_joint_pushes(const BatchView& view, Range blocks);
 
+// And again for the running lanes, at `Workspace::taken_pushes`: a step of Newton's method.
+void relinearize_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
+
 // As for velocities: the warm start, an iteration, and keeping the result.
 void warm_joint_pushes(const BatchView& view, Range blocks);
 void solve_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks);

@@ -1,6 +1,7 @@
 #include "solver/mass_scaling.hpp"
 
 #include "core/targets.hpp"
+#include "solver/lane.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/mass_scaling.cpp"
@@ -60,21 +61,44 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cairn::detail {
 
+namespace {
+
+// With more joints than a bridge has, some are left to the iterations.
+bool has_loops(const Island& island) {
+    return island.joint_count > island.bodies.size() + 1;
+}
+
+void add_joint_loads(const BatchView& view) {
+    for_each_joint_lane(view, nullptr, [&](Lane at) {
+        const JointBlock& block = view.joint_block(at.block);
+        if (!has_loops(view.island(island_at(view, block, at.lane)))) return;
+        const float load = tuning::joint_load * length(view.joints.histories[block.joints[at.lane]].reaction.force);
+        view.work.squeezes[block.a[at.lane]].load += load;
+        view.work.squeezes[block.b[at.lane]].load += load;
+    });
+}
+
+} // namespace
+
 bool scale_masses(const Passes& passes) {
     const BatchView& view = passes.view;
     Workspace& work = view.work;
     bool any = false;
+    bool any_loops = false;
     for (std::uint32_t island = 0; island < view.batch.islands.size(); ++island) {
-        if (!view.island(island).is_grounded || view.island(island).contact_count == 0) continue;
+        const Island& whole = view.island(island);
+        if (!whole.is_grounded || (whole.contact_count == 0 && !has_loops(whole))) continue;
         const Range slots = view.slots_of(island);
         const auto [heaviest, lightest] = std::ranges::minmax(slots.of(work.movers), {}, &Mover::inverse_mass);
         const float least = heaviest.inverse_mass * tuning::scaling_ratio;
         if (lightest.inverse_mass <= least) continue;
         if (!std::exchange(any, true)) work.squeezes.assign(view.batch.slot_count(), {0, unbounded});
+        any_loops = any_loops || has_loops(whole);
         std::ranges::fill(slots.of(work.squeezes), Squeeze{0, least, heaviest.linear});
     }
     if (!any) return false;
     passes.over_colors(Passes::skip, Passes::skip, CAIRN_KERNEL(view.step.simd, sum_loads));
+    if (any_loops) add_joint_loads(view);
     passes.over_slots(CAIRN_KERNEL(view.step.simd, weigh_down));
     return true;
 }

@@ -31,9 +31,17 @@ inline constexpr float buckling = 4;
 inline constexpr float budget = 600;
 inline constexpr float least_budget = 4;
 inline constexpr float greatest_budget = 136;
+// This share is kept for pushes where it has joints, and a body turns by more than this many radians in a substep.
+inline constexpr float push_reserve = 0.25F;
+inline constexpr float fast_turn = 0.2F;
 
 // Each loop of joints in an island counts their loads once more, up to this: a truss gives far more than its rods do.
 inline constexpr float most_loops = 16;
+
+// The exact solve of joints takes a motor whose spare impulse over its mass exceeds the first of these speeds, and a
+// limit whose load does the second. Weaker ones are likely to slip or part, and the iterations can bear their loads.
+inline constexpr float strong_motor = 10;
+inline constexpr float loaded_limit = 1;
 
 // A kinematic body presses with at most this many times the forces on its island, and what would change that island's
 // speed by this much more than keeping up with it does.
@@ -49,6 +57,8 @@ inline constexpr std::uint32_t least_impact_passes = 6;
 inline constexpr float scaling_ratio = 12;
 inline constexpr float scaling_speed = 10;
 inline constexpr float scaling_slip = 1;
+// In loops of joints this share of their forces counts as load. With all of it, a linkage's added inertia feeds itself.
+inline constexpr float joint_load = 0.3F;
 
 // The momentum of pushes is the greater of this and  1 - momentum_ramp / k.
 inline constexpr float push_momentum = 0.7F;
@@ -64,8 +74,10 @@ inline constexpr float light_load = 0.001F;
 inline constexpr float push_share = 0.3F;
 inline constexpr float visible_overlap = 0.001F;
 inline constexpr float visible_joint_error = 0.0001F;
-// Beyond this error a joint's rows are too far from linear for more iterations to help.
-inline constexpr float far_error = 0.01F;
+// Beyond this error a joint's rows are too far from linear, and are made again after each round.
+inline constexpr float far_error = 0.02F;
+// That ends where a round leaves more than this share of the error, as with joints that cannot all be met.
+inline constexpr float least_progress = 0.9F;
 
 // The error of a joint that is left alone, in m or in radians, and the most that a step undoes.
 inline constexpr float joint_slack = 1e-4F;
@@ -73,8 +85,6 @@ inline constexpr float greatest_joint_push = 0.2F;
 // A step undoes only this share of the last part of an error, so that joints and contacts settle on one answer.
 inline constexpr float small_joint_error = 0.003F;
 inline constexpr float small_error_rate = 0.5F;
-// While it is pushed, a body gets this many times the inertia m C r, for the error C on the arm r.
-inline constexpr float push_load = 2;
 // A body with more joints than this splits its mass among them.
 inline constexpr float hub_joints = 4;
 

@@ -141,6 +141,7 @@ struct Workspace {
 
     // Where the batch has joints.
     Table<Slot, BodyStiffness> stiffnesses;
+    Table<Slot, Mover> taken_pushes; // Those at which the rows for pushes were last made.
     Array<JointRows> joint_rows;
     Array<JointFlags> joint_flags;
 
@@ -158,7 +159,7 @@ struct Workspace {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, joint_rows,
+        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, taken_pushes, joint_rows,
               joint_flags, squeezes, island_bulks, caps, flights, paths, clocks, impact_rows);
     }
 };

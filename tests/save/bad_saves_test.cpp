@@ -63,7 +63,7 @@ TEST(BadSave, IsCorruptAfterAChangeToAnyByte) {
 }
 
 TEST(BadSave, IsNewerWithALaterVersion) {
-    EXPECT_TRUE(is_called(with_header_word(small_save(), 8, 2), "newer"));
+    EXPECT_TRUE(is_called(with_header_word(small_save(), 8, 3), "newer"));
 }
 
 TEST(BadSave, CannotCountMoreThanItHolds) {
