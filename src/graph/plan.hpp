@@ -53,6 +53,8 @@ struct Island {
     std::uint32_t joint_count = 0;
     std::uint32_t batch = 0;
     bool is_grounded = false; // It touches a static or kinematic body, or is jointed to one.
+
+    [[nodiscard]] std::uint32_t weight() const { return bodies.size() + contact_count + joint_count; }
 };
 
 // A strip of a large island, with the constraints that lie wholly inside it. Zones share no body, so threads take them

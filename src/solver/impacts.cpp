@@ -9,9 +9,7 @@ namespace {
 // A light body between heavy ones can be hit without end. The limit is the same in every batch of small islands.
 std::uint32_t most_passes(const BatchView& view) {
     if (!view.step.settings.accelerate) return 1;
-    const Island& island = view.island(0);
-    const std::uint32_t weight =
-        std::max(island.bodies.size() + island.contact_count + island.joint_count, batch_weight);
+    const std::uint32_t weight = std::max(view.island(0).weight(), batch_weight);
     return std::max(tuning::impact_passes * batch_weight / weight, tuning::least_impact_passes);
 }
 

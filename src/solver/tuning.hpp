@@ -48,6 +48,9 @@ inline constexpr float loaded_limit = 1;
 inline constexpr float ram_leverage = 20;
 inline constexpr float ram_speed = 1;
 
+// A large island that rests on something counts as still at up to this many times the usual speed.
+inline constexpr float heap_sleep = 5;
+
 // The most passes of impacts: enough for a knock to cross a row of balls, and fewer in a large island.
 inline constexpr std::uint32_t impact_passes = 32;
 inline constexpr std::uint32_t least_impact_passes = 6;
