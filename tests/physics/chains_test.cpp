@@ -116,7 +116,10 @@ TEST(Loops, ThatCannotBeMetStayBounded) {
         World world(sleepless);
         Rigging rig(world);
         Bodies bodies{rig.ground};
-        for (int i = 0; i < 6; ++i) bodies.push_back(rig.add_ball(random.point(2), 0.3F, random.uniform(0.5F, 20)));
+        for (int i = 0; i < 6; ++i) {
+            const float mass = random.uniform(0.5F, 20);
+            bodies.push_back(rig.add_ball(random.point(2), 0.3F, mass));
+        }
         for (std::size_t i = 0; i < 12; ++i) {
             const std::size_t b = 1 + i % 6;
             const JointFrames frames{random.point(1), random.uniform(-3, 3), random.point(1), 0};

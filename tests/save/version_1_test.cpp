@@ -1,8 +1,5 @@
 // version_1.cairn is a save of `build_version_1`. Never write it again: every release must load it, and find this
 // model.
-#include <filesystem>
-#include <fstream>
-
 #include "support/event_copy.hpp"
 #include "support/invariants.hpp"
 #include "support/measure.hpp"
@@ -86,19 +83,13 @@ World build_version_1() {
     return world;
 }
 
-Bytes version_1_file() {
-    std::ifstream file(std::filesystem::path(__FILE__).replace_filename("version_1.cairn"), std::ios::binary);
-    Bytes bytes;
-    for (char byte = 0; file.get(byte);) bytes.push_back(static_cast<std::byte>(byte));
-    return bytes;
-}
-
 // The kept file, the same with its history skipped, and a save of today.
 class Version1 : public testing::TestWithParam<int> {
 protected:
     static Bytes bytes() {
         if (GetParam() == 2) return build_version_1().save();
-        return GetParam() == 0 ? version_1_file() : with_foreign_history(version_1_file());
+        const Bytes file = kept_save("version_1.cairn");
+        return GetParam() == 0 ? file : with_foreign_history(file);
     }
 
     World world = World::load(bytes()); // NOLINT(misc-non-private-member-variables-in-classes)
@@ -189,6 +180,7 @@ TEST_P(Version1, HasItsJoints) {
 
     const Joint axle = world[JointId{9, 1}];
     EXPECT_TRUE(!axle.limits() && !axle.motor() && !axle.spring() && std::isinf(axle.break_force()));
+    EXPECT_TRUE(std::isinf(axle.overload_force()) && of(Gear).joint_a() == JointId{});
     EXPECT_NEAR(axle.angle(), 10, 0.01F);
     run(world, 1);
     EXPECT_NEAR(axle.angle(), 15, 0.02F);

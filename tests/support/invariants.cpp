@@ -184,6 +184,27 @@ private:
         expect(std::ranges::adjacent_find(pairs) == pairs.end(), "two shapes have one contact at most");
     }
 
+    // Gives whether the joints that it couples, if any, let it work.
+    bool check_coupled(JointIndex gear) {
+        const Joints& joints = state_.joints;
+        if (!joints.records[gear].is_coupling()) return true;
+        const JointBodies& own = joints.bodies_of(gear);
+        bool works = true;
+        for (std::size_t number = 0; number < 2; ++number) {
+            const JointIndex side = joints.records[gear].coupled[number];
+            const BodyIndex end = number == 0 ? own.a : own.b;
+            const JointBodies& bodies = joints.bodies_of(side);
+            expect(joints.slots.in_use(side) && (bodies.a == end || bodies.b == end), "a gear's joints exist, on its bodies");
+            bool listed = false;
+            joints.couplings.for_each_of(side, [&](JointIndex each) { listed = listed || each == gear; });
+            expect(listed, "a joint lists its gears");
+            const BodyIndex base = bodies.other(end);
+            works = works && state_.bodies[base].enabled &&
+                    (!state_.is_dynamic(base) || state_.is_dynamic(end) || base == own.a || base == own.b);
+        }
+        return works;
+    }
+
     void check_joints() {
         const Joints& joints = state_.joints;
         std::uint32_t ends = 0;
@@ -192,7 +213,7 @@ private:
                 const auto [a, b, axis] = joints.bodies_of(joint);
                 expect(joints.slots.in_use(joint) && (a == body) != (b == body), "a body lists its own joints");
                 const bool works = state_.bodies[a].enabled && state_.bodies[b].enabled &&
-                                   (state_.is_dynamic(a) || state_.is_dynamic(b));
+                                   (state_.is_dynamic(a) || state_.is_dynamic(b)) && check_coupled(joint);
                 expect(joints.working.contains(joint) == works, "a joint works where its bodies let it");
                 expect(joints.active.contains(joint) == (works && is_awake(a, b)),
                        "the active joints work and are awake");

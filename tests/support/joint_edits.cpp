@@ -14,7 +14,7 @@ std::optional<Motor> chosen_motor(Choices& choices) {
 }
 
 Spring chosen_spring(Choices& choices) {
-    return {choices.number(0.5F, 6), choices.number(0.1F, 1)};
+    return {choices.number(0.5F, 6), choices.number(0.1F, 1), choices.one_in(3) ? choices.number(0, 20) : Spring{}.max_force};
 }
 
 std::optional<Spring> perhaps_spring(Choices& choices) {
@@ -90,6 +90,20 @@ void edit_own_field(const Joint& joint, Choices& choices) {
     }
 }
 
+bool can_take_a_gear(const Joint& joint) {
+    return joint.type() == JointType::Revolute || joint.type() == JointType::Prismatic || joint.type() == JointType::Wheel;
+}
+
+void couple_to_another(World& world, JointId id, Choices& choices) {
+    std::vector<JointId> others;
+    for (const JointId other : world.joints()) {
+        if (other != id && can_take_a_gear(world[other])) others.push_back(other);
+    }
+    if (others.empty() || !can_take_a_gear(world[id])) return;
+    const JointId other = choices.pick(others);
+    world.create_gear(id, other, {choices.number(0.5F, 2)});
+}
+
 } // namespace
 
 void join(World& world, BodyId a, BodyId b, JointType type, Choices& choices) {
@@ -101,7 +115,7 @@ void join(World& world, BodyId a, BodyId b, JointType type, Choices& choices) {
 
 void edit_joint(World& world, JointId id, Choices& choices) {
     const Joint joint = world[id];
-    switch (choices.index(12)) {
+    switch (choices.index(17)) {
     case 0:
         return joint.set_frames(chosen_frames(choices));
     case 1:
@@ -115,6 +129,14 @@ void edit_joint(World& world, JointId id, Choices& choices) {
     case 5:
         world.destroy(id);
         return;
+    case 6:
+        return joint.set_overload_force(choices.number(0, 20));
+    case 7:
+        return joint.set_overload_torque(choices.number(0, 5));
+    case 8:
+    case 9:
+    case 10:
+        return couple_to_another(world, id, choices);
     default:
         return edit_own_field(joint, choices);
     }

@@ -1,5 +1,7 @@
 #include "support/saves.hpp"
 
+#include <filesystem>
+#include <fstream>
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -64,6 +66,13 @@ void put_record(Bytes& bytes, const std::vector<std::uint32_t>& words, const std
 }
 
 } // namespace
+
+Bytes kept_save(const char* name) {
+    std::ifstream file(std::filesystem::path(__FILE__).parent_path() / ".." / "save" / name, std::ios::binary);
+    Bytes bytes;
+    for (char byte = 0; file.get(byte);) bytes.push_back(static_cast<std::byte>(byte));
+    return bytes;
+}
 
 void seal(Bytes& bytes) {
     if (bytes.size() < save_header_size) return;

@@ -10,6 +10,9 @@ namespace cairn::test {
 
 using Bytes = std::vector<std::byte>;
 
+// A file of tests/save.
+[[nodiscard]] Bytes kept_save(const char* name);
+
 // Makes the size and the checksums right, where there is room for a header.
 void seal(Bytes& bytes);
 
