@@ -18,7 +18,7 @@ inline constexpr float pull = 0.08F;
 inline constexpr float mean_rate = 0.05F;
 // No warm start exceeds these speeds times its effective mass. Only a crushed body bears more, and it must give way.
 inline constexpr float contact_strength = 600;
-inline constexpr float joint_strength = 10'000;
+inline constexpr float joint_strength = 2000;
 
 // Extra iterations go on until n constraints would give by under  min(give, least_give n^(3/4))  beneath their loads.
 inline constexpr float give = 0.006F;
@@ -94,7 +94,7 @@ inline constexpr float hub_joints = 4;
 // Geometric stiffness: a loaded link gets the inertia h^2 K times this. A step keeps this much of the last one's
 // stiffness K, since a chain's tension swings from step to step; and takes this share of the spin that the added
 // inertia holds.
-inline constexpr float steadying = 1.5F;
+inline constexpr float steadying = 3;
 inline constexpr float stiffness_memory = 0.9F;
 inline constexpr float steadying_damping = 0.05F;
 

@@ -64,10 +64,11 @@ struct SceneGroup {
 [[nodiscard]] SceneGroup game_scenes();
 [[nodiscard]] SceneGroup joint_scenes();
 [[nodiscard]] SceneGroup machine_scenes();
+[[nodiscard]] SceneGroup mechanism_scenes();
 [[nodiscard]] SceneGroup benchmark_scenes();
 
 [[nodiscard]] inline std::vector<SceneGroup> scene_groups() {
-    return {body_scenes(), game_scenes(), joint_scenes(), machine_scenes(), benchmark_scenes()};
+    return {body_scenes(), game_scenes(), joint_scenes(), machine_scenes(), mechanism_scenes(), benchmark_scenes()};
 }
 
 [[nodiscard]] inline std::vector<SceneEntry> all_scenes() {

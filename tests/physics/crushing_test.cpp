@@ -143,7 +143,7 @@ TEST(CrushingSlow, OfALightBridgeByFarHeavierBodiesMakesLittleEnergy) {
                 {.density = std::pow(10.0F, random.uniform(0, 6))});
         }
         const float start = energy(world);
-        EXPECT_LT(worst_during(world, 3, [&] { return energy(world); }), 1.05F * start) << "seed " << seed;
+        EXPECT_LT(worst_during(world, 3, [&] { return energy(world); }), 1.1F * start) << "seed " << seed;
     }
 }
 

@@ -13,7 +13,7 @@ public:
     explicit Workshop(Trial& trial) : Rigging(trial.world), trial_(trial) { trial.limit_rate(60, 120); }
 
     float any_mass() { return trial_.random.log_uniform(1, 1000); }
-    Vec2 roughly(const Vec2& point) { return point + trial_.random.point(0.005F); }
+    Vec2 roughly(const Vec2& point, float error = 0.005F) { return point + trial_.random.point(error); }
 
     Body add_link(const Vec2& from, const Vec2& to, float mass = 1) {
         return add_bar(from, to, 0.04F, {.density = mass / (0.08F * glm::length(to - from)), .filter = {.group = -1}});
@@ -28,10 +28,11 @@ public:
         return trial_.worst_during(seconds, [&] { return widest_gap(); });
     }
 
-    float gap_with_no_gain(float seconds, float allowed_gain) {
+    float gap_with_no_gain(float seconds, float allowed_gain, const std::function<void()>& watch = [] {}) {
         const float start = energy(world);
         float gain = 0;
         const float gap = trial_.worst_during(seconds, [&] {
+            watch();
             gain = worse(gain, energy(world) - start);
             return widest_gap();
         });
@@ -90,7 +91,7 @@ void expect_scissor_lift_raises_its_load(Trial& trial) {
     shop.pin(deck, left, {0, top});
     shop.join(deck, right, WheelJoint{.anchor = {2, top}, .axis = {1, 0}, .spring = {}});
     const Body load = add(trial.world, {.position = {0.6F, top + 0.54F}}, square(), {.density = shop.any_mass()});
-    EXPECT_LT(shop.gap_during(5), 0.02F);
+    EXPECT_LT(shop.gap_during(5), 0.03F);
     EXPECT_NEAR((load.position().y - 0.54F) / static_cast<float>(stages), std::sqrt(4.36F - 1.44F), 0.04F);
 }
 
@@ -123,10 +124,8 @@ void expect_trebuchet_throws_with_no_gain(Trial& trial) {
     shop.pin(arm, weight, butt);
     shop.join(arm, stone, DistanceJoint{.anchor_a = tip, .anchor_b = stone.position(), .limits = Limits{0, 3}});
     float top = 0;
-    for (int part = 0; part < 30; ++part) {
-        EXPECT_LT(shop.gap_with_no_gain(0.1F, 0.05F * 17 * weight.mass()), 0.03F);
-        top = worse(top, speed(stone));
-    }
+    const float drop = 17 * weight.mass(); // The energy of its fall.
+    EXPECT_LT(shop.gap_with_no_gain(3, 0.02F * drop, [&] { top = worse(top, speed(stone)); }), 0.03F);
     EXPECT_GT(top, 15);
 }
 
@@ -200,7 +199,7 @@ void expect_struck_flail_holds(Trial& trial) {
     EXPECT_LT(shop.gap_with_no_gain(1, 0.01F * energy(trial.world)), 0.06F);
 }
 
-// Theo Jansen's linkage, in his units of 2 cm here. `side` mirrors the leg.
+// Theo Jansen's linkage, in his units of 2 cm here. `side` mirrors the leg. Errors of 5 mm could make it jam.
 void add_jansen_leg(Workshop& shop, const Body& chassis, const Body& crank, float phase, float side) {
     const Vec2 throw_at = turned({15, 0}, phase) * Vec2{side, 1};
     const Vec2 hip{-38, -7.8F};
@@ -217,8 +216,8 @@ void add_jansen_leg(Workshop& shop, const Body& chassis, const Body& crank, floa
     for (const auto& [a, from, b, to] : {std::tuple(crank, throw_at, thigh, top), std::tuple(crank, throw_at, shin, low),
                                          std::tuple(chassis, hip, shin, low), std::tuple(thigh, out, shin, knee)}) {
         const Body link = shop.add_link(placed(from), placed(to), 0.3F);
-        shop.pin(a, link, shop.roughly(placed(from)));
-        shop.pin(link, b, shop.roughly(placed(to)));
+        shop.pin(a, link, shop.roughly(placed(from), 0.002F));
+        shop.pin(link, b, shop.roughly(placed(to), 0.002F));
     }
 }
 

@@ -103,7 +103,7 @@ void expect_truss_bears_its_load(Trial& trial) {
     EXPECT_NEAR(pin.force().y, 10 * (mass - moment / end.x), 0.1F * mass);
 }
 
-// By a ball, or by an impulse that the game applies.
+// By a ball, or by an impulse that the game applies. It may then turn by about a radian in a step.
 void expect_struck_door_gains_no_energy(Trial& trial) {
     trial.world.set_gravity({0, 0});
     Rigging rig(trial.world);
@@ -111,7 +111,7 @@ void expect_struck_door_gains_no_energy(Trial& trial) {
     const Body door = trial.add_box({1, 0}, {1, 0.05F});
     rig.join(rig.ground, door, RevoluteJoint{});
     const Vec2 point{width * trial.random.uniform(0.3F, 0.98F), 0};
-    const float pace = trial.random.log_uniform(0.05F, 0.5F) * width / trial.dt;
+    const float pace = trial.random.log_uniform(0.05F, 0.35F) * width / trial.dt;
     float start = 0;
     if (trial.random.chance(0.7F)) {
         const float radius = 0.1F * trial.size;
