@@ -13,6 +13,11 @@ function(cairn_set_flags target)
     endif()
     # In position-independent code, g++ would otherwise inline no function that has external linkage.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
+        AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        # g++ would copy a kernel's structs in pieces of 16 bytes, which stalls the next load of a whole vector.
+        target_compile_options(${target} PRIVATE -mmove-max=512 -mstore-max=512)
+    endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # On Windows g++ does not align the stack for AVX, yet spills vectors to it as if it did (GCC bug 54412).
         target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -126,6 +126,21 @@ struct BlockPart {
     }
 };
 
+// Calls `visit` with the first lane of each part that has a `wanted` one: of two such parts, where they are neighbours.
+template <class Visit>
+HWY_INLINE void in_pairs(std::uint32_t wanted, Visit visit) {
+    const auto is_wanted = [&](std::uint32_t lane) { return (wanted >> lane & BlockPart::all_lanes) != 0; };
+    for (std::uint32_t lane = 0; wanted >> lane != 0; lane += lane_count) {
+        if (!is_wanted(lane)) continue;
+        if (lane_count > 1 && lane_count < block_width && is_wanted(lane + lane_count)) {
+            visit(lane, lane + lane_count);
+            lane += lane_count;
+        } else {
+            visit(lane);
+        }
+    }
+}
+
 // The lanes that a pass changes. `Masked` is false where that is all of them, which saves the masking.
 template <bool Masked>
 struct Running {

@@ -119,8 +119,8 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
     const Edge& edge = edges_[position];
     const std::uint32_t lane = edge.at.lane;
     const std::size_t child_side = view.joint_block(edge.at.block).a[lane] == edge.child ? 0 : 3;
-    Node child = nodes_[edge.child];
-    Node parent = nodes_[edge.parent];
+    Node& child = nodes_[edge.child];
+    Node& parent = nodes_[edge.parent];
     const std::array<Twist, 3> parent_alone = parent.inverse_mass;
     const double least = child.is_anchored && parent.is_anchored ? least_anchored_freedom : least_freedom;
     parent.is_anchored = parent.is_anchored || child.is_anchored;
@@ -132,7 +132,11 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
         const auto side = [&](std::size_t at) {
             return Twist{source.jacobian[at][lane], source.jacobian[at + 1][lane], source.jacobian[at + 2][lane]};
         };
-        TreeRow row{side(child_side), side(3 - child_side), {}, {}, 0, 0, position, index};
+        TreeRow& row = rows_[row_count_];
+        row.on_child = side(child_side);
+        row.on_parent = side(3 - child_side);
+        row.edge = position;
+        row.index = index;
         row.child_kick = times(child.inverse_mass, row.on_child);
         row.parent_kick = times(parent_alone, row.on_parent);
         for (const TreeRow& earlier : std::span(rows_).subspan(first, row_count_ - first)) {
@@ -154,9 +158,8 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
         parent.velocity += row.parent_kick * row.change;
         for (int axis = 0; axis < 3; ++axis)
             parent.inverse_mass[static_cast<std::size_t>(axis)] -= row.parent_kick * (row.mass * row.parent_kick[axis]);
-        rows_[row_count_++] = row;
+        ++row_count_;
     }
-    nodes_[edge.parent] = parent;
 }
 
 // From the roots down. A row that would pass its bounds stops there, and those below it adapt.

@@ -82,19 +82,17 @@ HWY_INLINE void apply_to_sides(const BatchView& view, const JointPart& gear, Flo
     }
 }
 
+HWY_INLINE JointPart joint_part_at(const BatchView& view, std::uint32_t index, std::uint32_t lane) {
+    const JointBlock& block = view.joint_block(index);
+    return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
+            block, view.work.joint_rows[index], view.work.joint_flags[index]};
+}
+
 template <auto Pass, class... Arguments>
 HWY_INLINE void for_each_joint_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
-    const std::uint32_t first_static = view.batch.first_static_slot();
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
-        const JointBlock& block = view.joint_block(index);
-        for (std::uint32_t lane = 0; lane < block.lanes_used; lane += lane_count) {
-            Pass(view,
-                 JointPart{{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, first_static},
-                           block,
-                           view.work.joint_rows[index],
-                           view.work.joint_flags[index]},
-                 arguments...);
-        }
+        for (std::uint32_t lane = 0; lane < view.joint_block(index).lanes_used; lane += lane_count)
+            Pass(view, joint_part_at(view, index, lane), arguments...);
     }
 }
 
