@@ -83,7 +83,8 @@ struct Events {
     /// Bodies that overflowed, went faster than 1e9 m/s, or went farther than 1e9 m from the origin. Each has been
     /// stopped and disabled where it last was.
     std::span<const BodyEvent> bodies_lost{};
-    /// Joints whose load was past `JointDef::overload_force` or `overload_torque`. One that also broke is in both lists.
+    /// Joints whose load was past `JointDef::overload_force` or `overload_torque`. One that also broke is in both
+    /// lists.
     std::span<const JointEvent> joints_overloaded{};
 };
 

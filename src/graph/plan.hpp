@@ -102,15 +102,15 @@ struct Plan {
     Array<BodyIndex> riders;        // and the dynamic one.
     Array<Block> blocks;
     Array<JointBlock> joint_blocks;
-    Array<JointBlock> sides; // The joints that are coupled, each alone in a block.
+    Array<JointBlock> sides;        // The joints that are coupled, each alone in a block.
     Array<std::uint8_t> lanes_used; // For each block.
     Array<Range> colors;            // Blocks, counted from their batch's first.
     Array<BodyIndex> kinematic;     // All that are awake.
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, joint_blocks, sides, lanes_used, colors,
-              kinematic);
+        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, joint_blocks, sides, lanes_used,
+              colors, kinematic);
     }
 };
 

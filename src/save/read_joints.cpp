@@ -7,7 +7,8 @@ namespace cairn::detail {
 namespace {
 
 // Reads only the fields that the type has.
-void read_joint_fields(const Call& call, const SavedJoint& saved, const SavedJointExtras& extras, JointType type, JointSettings& settings) {
+void read_joint_fields(const Call& call, const SavedJoint& saved, const SavedJointExtras& extras, JointType type,
+                       JointSettings& settings) {
     const auto has = [type](JointField field) { return has_field(type, field); };
     const Vec2 first{saved.velocity_or_wheel_a.x, saved.velocity_or_wheel_a.y};
     if (has(JointField::Limits) && has_flag(saved.flags, SavedJoint::HasLimits))
@@ -17,8 +18,9 @@ void read_joint_fields(const Call& call, const SavedJoint& saved, const SavedJoi
     if (has(JointField::Spring))
         set_spring(call, spring_of({saved.hertz, saved.damping_ratio, extras.spring_max_force}), settings);
     if (has(JointField::LinearSpring)) {
-        set_linear_spring(
-            call, spring_of({saved.linear_hertz, saved.linear_damping_ratio, extras.linear_spring_max_force}), settings);
+        set_linear_spring(call,
+                          spring_of({saved.linear_hertz, saved.linear_damping_ratio, extras.linear_spring_max_force}),
+                          settings);
     }
     call.require(type != JointType::Target || saved.hertz != 0, "a target joint has no spring");
     if (has(JointField::Rest)) call.finite("rest", settings.angles.rest = saved.rest_or_length);
@@ -32,7 +34,8 @@ void read_joint_fields(const Call& call, const SavedJoint& saved, const SavedJoi
     }
 }
 
-void read_joint(const Call& call, const SavedJoint& saved, const SavedJointExtras& extras, State& state, JointIndex joint) {
+void read_joint(const Call& call, const SavedJoint& saved, const SavedJointExtras& extras, State& state,
+                JointIndex joint) {
     check_flags(call, "a joint's flags", saved.flags, SavedJoint::All);
     const JointType type = checked_enum(call, "a joint's type", saved.type, JointType::Gear);
     call.require(is_live(state.body_slots, saved.body_a) && is_live(state.body_slots, saved.body_b) &&

@@ -119,7 +119,8 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
 bool Effort::must_save_for_pushes(const BatchView& view, const Allowance& island) const {
     const auto index = static_cast<std::uint32_t>(&island - islands_.data());
     const float left = static_cast<float>(island.budget - island.spent);
-    if (view.island(index).joint_count == 0 || left > tuning::push_reserve * static_cast<float>(island.budget)) return false;
+    if (view.island(index).joint_count == 0 || left > tuning::push_reserve * static_cast<float>(island.budget))
+        return false;
     return std::ranges::any_of(view.slots_of(index).of(view.work.movers), [&](const Mover& mover) {
         return std::abs(mover.angular) * view.step.substep > tuning::fast_turn;
     });

@@ -16,7 +16,8 @@ constexpr double least_freedom = 1e-12;
 // A rope with less slack than this, in metres, is taut.
 constexpr float taut = 0.002F;
 
-// Whether a row is likely to hold as an equation: one with no bounds, a strong motor's, a loaded limit's or a taut rope's.
+// Whether a row is likely to hold as an equation: one with no bounds, a strong motor's, a loaded limit's or a taut
+// rope's.
 bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     const JointRow& row = view.work.joint_rows[at.block].rows[index];
     if (!at.is_in(view.work.joint_flags[at.block].present[index]) || row.mass[at.lane] == 0) return false;
@@ -25,7 +26,8 @@ bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     if (row.lower[at.lane] <= -unbounded) return true;
     if (row.upper[at.lane] < unbounded)
         return row.upper[at.lane] > 2 * std::abs(impulse) + row.mass[at.lane] * tuning::strong_motor * meter;
-    if (view.joint_block(at.block).type != JointType::Distance) return impulse > row.mass[at.lane] * tuning::loaded_limit * meter;
+    if (view.joint_block(at.block).type != JointType::Distance)
+        return impulse > row.mass[at.lane] * tuning::loaded_limit * meter;
     return impulse > 0 || row.target[at.lane] * view.step.substep > -taut * meter;
 }
 
@@ -109,7 +111,8 @@ void JointForest::factor(const BatchView& view) {
         const Twist inverse(inverse_mass_of(view.work, slot));
         nodes_[slot] = {{Twist{inverse.x, 0, 0}, Twist{0, inverse.y, 0}, Twist{0, 0, inverse.z}},
                         Twist(twist_of(view.work.movers[slot])),
-                        Twist{0}, !view.is_dynamic(slot)};
+                        Twist{0},
+                        !view.is_dynamic(slot)};
     }
     for (std::uint32_t position = 0; position < edges_.size(); ++position) factor_edge(view, position);
 }
@@ -153,7 +156,8 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
         if (!(freedom >= 2 * least)) continue;
         row.mass = mass / (freedom + least);
         const double speed = dot(row.on_child, child.velocity) + dot(row.on_parent, parent.velocity);
-        row.change = row.mass * (static_cast<double>(source.target[lane] - source.softness[lane] * source.impulse[lane]) - speed);
+        row.change = row.mass *
+                     (static_cast<double>(source.target[lane] - source.softness[lane] * source.impulse[lane]) - speed);
         child.velocity += row.child_kick * row.change;
         parent.velocity += row.parent_kick * row.change;
         for (int axis = 0; axis < 3; ++axis)
@@ -175,10 +179,12 @@ void JointForest::solve(const BatchView& view) {
         const auto before = static_cast<double>(source.impulse[edge.at.lane]);
         const double change =
             std::clamp(row.change - row.mass * (dot(row.child_kick, on_child) + dot(row.parent_kick, on_parent)),
-                     static_cast<double>(source.lower[edge.at.lane]) - before, static_cast<double>(source.upper[edge.at.lane]) - before);
+                       static_cast<double>(source.lower[edge.at.lane]) - before,
+                       static_cast<double>(source.upper[edge.at.lane]) - before);
         on_child += row.on_child * change;
         on_parent += row.on_parent * change;
-        set_lane(source.impulse, edge.at.lane, view.joint_block(edge.at.block).lanes_used, static_cast<float>(before + change));
+        set_lane(source.impulse, edge.at.lane, view.joint_block(edge.at.block).lanes_used,
+                 static_cast<float>(before + change));
         if (position == 0 || rows_[position - 1].edge != row.edge)
             nodes_[edge.child].impulse += std::exchange(on_child, Twist{0});
     }

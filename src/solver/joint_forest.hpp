@@ -48,7 +48,7 @@ private:
     struct Node {
         std::array<Twist, 3> inverse_mass; // A symmetric matrix.
         Twist velocity;
-        Twist impulse; // From the joints above it, and those beside that come later.
+        Twist impulse;            // From the joints above it, and those beside that come later.
         bool is_anchored = false; // It is fixed, or jointed to a fixed body from below.
     };
 

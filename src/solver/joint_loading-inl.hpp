@@ -117,7 +117,8 @@ HWY_INLINE void load_joints(const BatchView& view, const JointPart& part, JointT
     joint.angles = setting(&JointSettings::angles);
     joint.drive = setting(&JointSettings::drive);
     joint.springs = setting(&JointSettings::springs);
-    joint.caps = When == Moment::Start ? setting(&JointSettings::caps) : Quad{splat(unbounded), splat(unbounded), zero(), zero()};
+    joint.caps = When == Moment::Start ? setting(&JointSettings::caps)
+                                       : Quad{splat(unbounded), splat(unbounded), zero(), zero()};
     joint.vectors = type == JointType::Pulley || type == JointType::Motor ? setting(&JointSettings::vectors) : none;
     joint.max_force =
         type == JointType::Target || type == JointType::Motor ? setting(&JointSettings::strength).z : zero();
@@ -130,7 +131,8 @@ HWY_INLINE void load_joints(const BatchView& view, const JointPart& part, JointT
     joint.paired = hn::Not(always());
     joint.pair_bound = splat(unbounded);
 
-    const Quad winding = Winds ? wind<When>(view, part, type, a, b, joint) : Quad{b.angle - a.angle, zero(), zero(), zero()};
+    const Quad winding =
+        Winds ? wind<When>(view, part, type, a, b, joint) : Quad{b.angle - a.angle, zero(), zero(), zero()};
     joint.now = {.span = (b.anchor - a.anchor) + (b.offset - a.offset),
                  .arm_a = rotate(a.turn, anchors.xy() - a.local_center),
                  .arm_b = rotate(b.turn, anchors.zw() - b.local_center),

@@ -73,7 +73,8 @@ HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) 
 }
 
 // A coupling has one row. The Jacobians of the next two hold what it does to the bodies of its two joints.
-HWY_INLINE void apply_to_sides(const BatchView& view, const JointPart& gear, Floats impulse, Table<Slot, Mover>& movers) {
+HWY_INLINE void apply_to_sides(const BatchView& view, const JointPart& gear, Floats impulse,
+                               Table<Slot, Mover>& movers) {
     for (std::uint32_t number = 0; number < 2; ++number) {
         const JointPart side = gear.side(view, number);
         BodyPair bodies = side.side_bodies(view, movers);
@@ -85,7 +86,9 @@ HWY_INLINE void apply_to_sides(const BatchView& view, const JointPart& gear, Flo
 HWY_INLINE JointPart joint_part_at(const BatchView& view, std::uint32_t index, std::uint32_t lane) {
     const JointBlock& block = view.joint_block(index);
     return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
-            block, view.work.joint_rows[index], view.work.joint_flags[index]};
+            block,
+            view.work.joint_rows[index],
+            view.work.joint_flags[index]};
 }
 
 template <auto Pass, class... Arguments>

@@ -13,7 +13,8 @@ void prepare_joints(const BatchView& view, Range blocks);
 
 void solve_joints(const BatchView& view, const Iteration& iteration, Range blocks);
 
-// Keeps the impulses for the next warm start, works out the reactions, and flags the joints that break or are overloaded.
+// Keeps the impulses for the next warm start, works out the reactions, and flags the joints that break or are
+// overloaded.
 void store_joints(const BatchView& view, Range blocks);
 
 // Makes the rows again, to undo the errors of position that the solved velocities leave.

@@ -34,7 +34,7 @@ struct JointFlags {
     std::array<std::uint32_t, most_joint_rows> yielding{}; // Soft or bounded.
     std::uint32_t holding = 0;                             // Has a row that holds a position.
     std::uint32_t strained = 0;                            // Needs a push.
-    std::uint32_t far_open = 0; // So much that its rows are far from linear.
+    std::uint32_t far_open = 0;                            // So much that its rows are far from linear.
     std::uint32_t running = 0;                             // Takes part in masked passes.
     std::uint32_t pushed = 0;                              // Its island has errors of position to undo.
     std::uint32_t unsolved = 0;

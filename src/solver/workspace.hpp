@@ -159,8 +159,8 @@ struct Workspace {
 
     template <class Visit>
     void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, taken_pushes, joint_rows,
-              joint_flags, squeezes, island_bulks, caps, flights, paths, clocks, impact_rows);
+        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, taken_pushes,
+              joint_rows, joint_flags, squeezes, island_bulks, caps, flights, paths, clocks, impact_rows);
     }
 };
 

@@ -26,7 +26,8 @@ void add_track(World& world, const Vec2& middle, float half_length, float radius
     };
     std::vector<BodyId> plates;
     plates.reserve(static_cast<std::size_t>(links));
-    for (int i = 0; i < links; ++i) plates.push_back(add_bar(world, pin(i), pin(i + 1), 0.05F, part(colors::white, 2, 4)));
+    for (int i = 0; i < links; ++i)
+        plates.push_back(add_bar(world, pin(i), pin(i + 1), 0.05F, part(colors::white, 2, 4)));
     BodyId last = plates.back();
     for (int i = 0; const BodyId plate : plates)
         world.create_joint(std::exchange(last, plate), plate, RevoluteJoint{.anchor = pin(i++)});
@@ -37,8 +38,9 @@ Scene tank(World& world) {
     for (int i = 0; i < 20; ++i) add_slab(world, {9 + 14 * real(i), -0.3F}, {2.5F, 0.5F}, 0.2F + 0.05F * noise(i));
     add_pyramid(world, {15, 0}, 5, 0.25F, {.density = 0.3F, .user_data = colors::blue});
 
-    const BodyId hull = add(world, {.position = {0, 1.5F}},
-                            Polygon::hull({{-3, -0.3F}, {3, -0.3F}, {2.4F, 0.3F}, {-2.8F, 0.3F}}), part(colors::green, 1, 6));
+    const BodyId hull =
+        add(world, {.position = {0, 1.5F}}, Polygon::hull({{-3, -0.3F}, {3, -0.3F}, {2.4F, 0.3F}, {-2.8F, 0.3F}}),
+            part(colors::green, 1, 6));
     world.create_shape(hull, Capsule{{-1, 0.6F}, {0.4F, 0.6F}, 0.4F}, part(colors::green, 1));
     world.create_shape(hull, Capsule{{0.6F, 0.7F}, {3.2F, 0.9F}, 0.08F}, part(colors::green, 1));
     std::vector<JointId> axles;
@@ -55,7 +57,10 @@ Scene tank(World& world) {
     };
     return {.view = Bounds{{-7, -2}, {11, 7}},
             .before_step = drive,
-            .follow = [=](const World& live, const Play& /*play*/) { return Vec2{live[hull].position().x, 0}; },
+            .follow =
+                [=](const World& live, const Play& /*play*/) {
+                    return Vec2{live[hull].position().x, 0};
+                },
             .largest_mark = 0.04F};
 }
 
@@ -68,11 +73,13 @@ void add_blob(World& world, const Vec2& center, int number) {
     };
     const auto tie = [&](BodyId a, BodyId b, float hertz) {
         world.create_joint(a, b,
-                           DistanceJoint{.anchor_a = world[a].position(), .anchor_b = world[b].position(), .spring = Spring{hertz, 0.5F}});
+                           DistanceJoint{.anchor_a = world[a].position(),
+                                         .anchor_b = world[b].position(),
+                                         .spring = Spring{hertz, 0.5F}});
     };
     const BodyId hub = add_bead(center);
     std::array<BodyId, count> rim{};
-    for (int i = 0; BodyId& bead : rim) bead = add_bead(center + heading(2 * pi * real(i++) / count));
+    for (int i = 0; BodyId & bead : rim) bead = add_bead(center + heading(2 * pi * real(i++) / count));
     for (std::size_t i = 0; i < rim.size(); ++i) {
         tie(hub, rim[i], 5);
         tie(rim[i], rim[(i + 1) % count], 20);
@@ -115,7 +122,8 @@ Scene scissor_lift(World& world) {
 // On a turning arm, a motor drives a gear, that a pinion, and that a rack to and fro.
 Scene gearbox(World& world) {
     const BodyId arm = add_box(world, {0, 0}, {3, 0.3F}, part(colors::white, 1));
-    world.create_joint(world.create_body({.type = BodyType::Static}), arm, RevoluteJoint{.motor = Motor{.speed = 0.3F}});
+    world.create_joint(world.create_body({.type = BodyType::Static}), arm,
+                       RevoluteJoint{.motor = Motor{.speed = 0.3F}});
     const auto add_axle = [&](float x, float radius, Color color) {
         const BodyId wheel = add(world, {.position = {x, 0}}, regular(8, radius), part(color, 1));
         return world.create_joint(arm, wheel, RevoluteJoint{.anchor = {x, 0}});

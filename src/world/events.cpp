@@ -137,8 +137,8 @@ void report_events(Engine& engine) {
 
 Events show(const EventLists& lists) {
     if (!lists.shown) return {};
-    return {lists.began, lists.ended, lists.hits, lists.entered, lists.exited,
-            lists.moved, lists.slept, lists.woke, lists.broken,  lists.lost, lists.overloaded};
+    return {lists.began, lists.ended, lists.hits,   lists.entered, lists.exited,    lists.moved,
+            lists.slept, lists.woke,  lists.broken, lists.lost,    lists.overloaded};
 }
 
 } // namespace cairn::detail

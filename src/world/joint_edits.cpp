@@ -53,9 +53,8 @@ void Joint::set_spring(const std::optional<Spring>& spring) const {
 
 void Joint::set_linear_spring(const std::optional<Spring>& spring) const {
     const JointEdit call("Joint::set_linear_spring", *engine_, id_);
-    edit_joint(*engine_, call, JointField::LinearSpring, [&](JointSettings& settings) {
-        detail::set_linear_spring(call, spring, settings);
-    });
+    edit_joint(*engine_, call, JointField::LinearSpring,
+               [&](JointSettings& settings) { detail::set_linear_spring(call, spring, settings); });
 }
 
 void Joint::set_rest(float rest) const {

@@ -108,7 +108,8 @@ std::optional<Spring> ConstJoint::spring() const {
 std::optional<Spring> ConstJoint::linear_spring() const {
     const JointSettings settings =
         settings_with(JointCall("Joint::linear_spring", *engine_, id_), JointField::LinearSpring);
-    return spring_of({settings.springs.linear_hertz, settings.springs.linear_damping_ratio, settings.caps.linear_spring_force});
+    return spring_of(
+        {settings.springs.linear_hertz, settings.springs.linear_damping_ratio, settings.caps.linear_spring_force});
 }
 
 float ConstJoint::rest() const {

@@ -82,8 +82,7 @@ public:
         if constexpr (requires { joint.limits; }) set_limits(call_, type, joint.limits, settings_);
         if constexpr (requires { joint.motor; }) set_motor(call_, joint.motor, settings_);
         if constexpr (requires { joint.spring; }) set_spring(call_, joint.spring, settings_);
-        if constexpr (requires { joint.linear_spring; })
-            set_linear_spring(call_, joint.linear_spring, settings_);
+        if constexpr (requires { joint.linear_spring; }) set_linear_spring(call_, joint.linear_spring, settings_);
         if constexpr (requires { joint.rest; }) call_.finite("rest", settings_.angles.rest = joint.rest);
         if constexpr (requires { joint.ratio; }) set_ratio(call_, type, joint.ratio, settings_);
         if constexpr (requires { joint.max_force; })
@@ -131,8 +130,8 @@ std::pair<BodyIndex, BodyIndex> bodies_to_couple(const Call& call, const State& 
         if (ends.first == ends.second) return -1;
         return static_cast<int>(state.is_dynamic(ends.first)) + static_cast<int>(state.is_dynamic(ends.second));
     };
-    return std::ranges::max({Ends{first.b, second.b}, {first.a, second.b}, {first.b, second.a}, {first.a, second.a}}, {},
-                            freedom);
+    return std::ranges::max({Ends{first.b, second.b}, {first.a, second.b}, {first.b, second.a}, {first.a, second.a}},
+                            {}, freedom);
 }
 
 JointSettings settings_of(const Call& call, const State& state, BodyIndex a, BodyIndex b, const AnyJoint& joint,

@@ -16,10 +16,12 @@ void expect_motor_stops_at_its_limit(Trial& trial) {
     const float strength = trial.random.chance(0.5F) ? std::numeric_limits<float>::infinity()
                                                      : arm.mass() * trial.random.log_uniform(100, 1e9F);
     const Motor motor{way * trial.random.log_uniform(1, 30), strength};
-    const std::array<AnyJoint, 3> kinds{
-        RevoluteJoint{.limits = Limits{-1, 1}, .motor = motor},
-        PrismaticJoint{.axis = {1, 1}, .limits = Limits{-1, 1}, .motor = motor},
-        DistanceJoint{.anchor_a = arm.position() + Vec2{0, 2}, .anchor_b = arm.position(), .limits = Limits{1, 3}, .motor = motor}};
+    const std::array<AnyJoint, 3> kinds{RevoluteJoint{.limits = Limits{-1, 1}, .motor = motor},
+                                        PrismaticJoint{.axis = {1, 1}, .limits = Limits{-1, 1}, .motor = motor},
+                                        DistanceJoint{.anchor_a = arm.position() + Vec2{0, 2},
+                                                      .anchor_b = arm.position(),
+                                                      .limits = Limits{1, 3},
+                                                      .motor = motor}};
     const Joint joint = rig.join(rig.ground, arm, trial.random.pick(kinds));
     EXPECT_LT(trial.worst_during(3, [&] { return joint.linear_separation() + joint.angular_separation(); }), 0.01F);
     const float place = joint.type() == JointType::Revolute ? joint.angle() : joint.travel();
@@ -74,9 +76,10 @@ TEST(SpringCaps, GiveWayUnderAGreaterForceInAnyDirection) {
         const Spring spring{20, 1, cap};
         for (const Vec2& down : {Vec2{0, -1}, Vec2{0.6F, 0.8F}}) {
             for (const AnyJoint& fields :
-                 {AnyJoint(PrismaticJoint{.axis = down, .spring = spring}), AnyJoint(WheelJoint{.axis = down, .spring = spring}),
-                  AnyJoint(DistanceJoint{.anchor_a = -down, .spring = spring}), AnyJoint(WeldJoint{.linear_spring = spring}),
-                  AnyJoint(TargetJoint{.spring = spring})}) {
+                 {AnyJoint(PrismaticJoint{.axis = down, .spring = spring}),
+                  AnyJoint(WheelJoint{.axis = down, .spring = spring}),
+                  AnyJoint(DistanceJoint{.anchor_a = -down, .spring = spring}),
+                  AnyJoint(WeldJoint{.linear_spring = spring}), AnyJoint(TargetJoint{.spring = spring})}) {
                 World world({.gravity = 10.0F * down});
                 Rigging rig(world);
                 const Body load = rig.add_ball({0, 0}, 0.5F, 2);

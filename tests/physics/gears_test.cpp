@@ -26,8 +26,8 @@ float random_ratio(Random& random) {
     return random.chance(0.5F) ? size : -size;
 }
 
-// With the carrier's angle c and the second gear's angle x on it, the gears turn by c - r x and c + x. A torque T on the
-// first gives  M (c'', x'') = T (1, -r),  for the matrix M of the kinetic energy.
+// With the carrier's angle c and the second gear's angle x on it, the gears turn by c - r x and c + x. A torque T on
+// the first gives  M (c'', x'') = T (1, -r),  for the matrix M of the kinetic energy.
 void expect_gearbox_turns_its_carrier(Trial& trial) {
     trial.world.set_gravity({0, 0});
     Rigging rig(trial.world);

@@ -28,7 +28,8 @@ public:
         return trial_.worst_during(seconds, [&] { return widest_gap(); });
     }
 
-    float gap_with_no_gain(float seconds, float allowed_gain, const std::function<void()>& watch = [] {}) {
+    float gap_with_no_gain(
+        float seconds, float allowed_gain, const std::function<void()>& watch = [] {}) {
         const float start = energy(world);
         float gain = 0;
         const float gap = trial_.worst_during(seconds, [&] {
@@ -64,8 +65,8 @@ void expect_four_bar_follows_its_geometry(Trial& trial) {
     shop.pin(bars[2], shop.ground, pins[3]);
     EXPECT_LT(shop.gap_during(3), 0.01F);
     EXPECT_NEAR(crank.angle() / (3 * spin), 1, 0.005);
-    const Vec2 expected =
-        apex(turned(pins[1], crank.angle()), glm::length(pins[2] - pins[1]), pins[3], glm::length(pins[3] - pins[2]), 1);
+    const Vec2 expected = apex(turned(pins[1], crank.angle()), glm::length(pins[2] - pins[1]), pins[3],
+                               glm::length(pins[3] - pins[2]), 1);
     EXPECT_TRUE(is_near(knee.anchor_a(), expected, 0.02F));
 }
 
@@ -103,7 +104,8 @@ void expect_crane_reaches_its_limits(Trial& trial) {
     shop.pin(shop.ground, boom, {0, 0});
     const Joint piston = shop.join(
         shop.ground, boom,
-        DistanceJoint{.anchor_a = {1.5F, 0}, .anchor_b = {2.5F, 1.5F}, .limits = Limits{1, 2.2F}, .motor = Motor{0.1F}});
+        DistanceJoint{
+            .anchor_a = {1.5F, 0}, .anchor_b = {2.5F, 1.5F}, .limits = Limits{1, 2.2F}, .motor = Motor{0.1F}});
     const Joint elbow = shop.join(boom, jib, RevoluteJoint{{5, 3}, Limits{-0.4F, 0.4F}, Motor{-0.1F}});
     const Vec2 link = turned({0, -0.3F}, trial.random.uniform(-0.5F, 0.5F));
     const Vec2 hook = Vec2{9, 3} + 10.0F * link;
@@ -171,7 +173,9 @@ void expect_net_catches_a_ball(Trial& trial) {
     for (std::size_t i = 0; i < 2 * columns; ++i) {
         const Body bead = shop.add_ball(0.3F * Vec2{i % columns, i < columns ? 0 : -1}, 0.12F, 1);
         const auto tie = [&](const Body& to) {
-            shop.join(to, bead, DistanceJoint{.anchor_a = to.position(), .anchor_b = bead.position(), .limits = Limits{0, 0.32F}});
+            shop.join(
+                to, bead,
+                DistanceJoint{.anchor_a = to.position(), .anchor_b = bead.position(), .limits = Limits{0, 0.32F}});
         };
         if (i % columns > 0) tie(beads.back());
         if (i >= columns) tie(beads[i - columns]);
@@ -193,8 +197,8 @@ void expect_struck_flail_holds(Trial& trial) {
     const Body chain = shop.add_chain(shop.ground, {0, 0}, {0.4F, 0}, links);
     const Body head = shop.add_ball(end + Vec2{0.3F, 0}, 0.3F, trial.random.log_uniform(1, 100));
     shop.pin(chain, head, end);
-    const Body shot =
-        shop.add_ball({end.x * trial.random.uniform(0.5F, 1.2F), -1}, 0.2F, head.mass() * trial.random.log_uniform(0.1F, 3), 2);
+    const Body shot = shop.add_ball({end.x * trial.random.uniform(0.5F, 1.2F), -1}, 0.2F,
+                                    head.mass() * trial.random.log_uniform(0.1F, 3), 2);
     shot.set_velocity({0, trial.random.uniform(5, 20)});
     EXPECT_LT(shop.gap_with_no_gain(1, 0.01F * energy(trial.world)), 0.06F);
 }
@@ -213,8 +217,9 @@ void add_jansen_leg(Workshop& shop, const Body& chassis, const Body& crank, floa
     const Body thigh = add(shop.world, {}, Polygon::hull({placed(hip), placed(top), placed(out)}), plate);
     const Body shin = add(shop.world, {}, Polygon::hull({placed(low), placed(knee), placed(toe)}), plate);
     shop.pin(chassis, thigh, placed(hip));
-    for (const auto& [a, from, b, to] : {std::tuple(crank, throw_at, thigh, top), std::tuple(crank, throw_at, shin, low),
-                                         std::tuple(chassis, hip, shin, low), std::tuple(thigh, out, shin, knee)}) {
+    for (const auto& [a, from, b, to] :
+         {std::tuple(crank, throw_at, thigh, top), std::tuple(crank, throw_at, shin, low),
+          std::tuple(chassis, hip, shin, low), std::tuple(thigh, out, shin, knee)}) {
         const Body link = shop.add_link(placed(from), placed(to), 0.3F);
         shop.pin(a, link, shop.roughly(placed(from), 0.002F));
         shop.pin(link, b, shop.roughly(placed(to), 0.002F));

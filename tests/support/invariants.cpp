@@ -194,7 +194,8 @@ private:
             const JointIndex side = joints.records[gear].coupled[number];
             const BodyIndex end = number == 0 ? own.a : own.b;
             const JointBodies& bodies = joints.bodies_of(side);
-            expect(joints.slots.in_use(side) && (bodies.a == end || bodies.b == end), "a gear's joints exist, on its bodies");
+            expect(joints.slots.in_use(side) && (bodies.a == end || bodies.b == end),
+                   "a gear's joints exist, on its bodies");
             bool listed = false;
             joints.couplings.for_each_of(side, [&](JointIndex each) { listed = listed || each == gear; });
             expect(listed, "a joint lists its gears");

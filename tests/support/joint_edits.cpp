@@ -14,7 +14,8 @@ std::optional<Motor> chosen_motor(Choices& choices) {
 }
 
 Spring chosen_spring(Choices& choices) {
-    return {choices.number(0.5F, 6), choices.number(0.1F, 1), choices.one_in(3) ? choices.number(0, 20) : Spring{}.max_force};
+    return {choices.number(0.5F, 6), choices.number(0.1F, 1),
+            choices.one_in(3) ? choices.number(0, 20) : Spring{}.max_force};
 }
 
 std::optional<Spring> perhaps_spring(Choices& choices) {
@@ -91,7 +92,8 @@ void edit_own_field(const Joint& joint, Choices& choices) {
 }
 
 bool can_take_a_gear(const Joint& joint) {
-    return joint.type() == JointType::Revolute || joint.type() == JointType::Prismatic || joint.type() == JointType::Wheel;
+    return joint.type() == JointType::Revolute || joint.type() == JointType::Prismatic ||
+           joint.type() == JointType::Wheel;
 }
 
 void couple_to_another(World& world, JointId id, Choices& choices) {

@@ -1,9 +1,9 @@
 #include "support/saves.hpp"
 
-#include <filesystem>
-#include <fstream>
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <fstream>
 #include <utility>
 
 namespace cairn::test {

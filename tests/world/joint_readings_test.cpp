@@ -113,7 +113,8 @@ TEST(JointSeparations, AreWhatItsRigidPartsAndLimitsForbid) {
         couple.b.set_velocity({3, 4});
         couple.b.set_angular_velocity(0.5F);
         run(couple.world, 1);
-        EXPECT_TRUE(is_near({joint.linear_separation(), joint.angular_separation()}, expected, 1e-3F)) << fields.index();
+        EXPECT_TRUE(is_near({joint.linear_separation(), joint.angular_separation()}, expected, 1e-3F))
+            << fields.index();
     }
 }
 
