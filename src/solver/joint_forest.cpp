@@ -9,8 +9,9 @@ namespace cairn::detail {
 namespace {
 
 // A row that the others leave less than this share of its freedom is redundant. That can happen only between two parts
-// that are both anchored, as in a taut bridge: elsewhere the bound need only be above rounding.
-constexpr double least_anchored_freedom = 1e-6;
+// that are both anchored. With less, a linkage at its dead centre builds up stress; with more, a taut bridge cannot
+// bear a heavy load. Elsewhere the bound need only be above rounding.
+constexpr double least_anchored_freedom = 2e-5;
 constexpr double least_freedom = 1e-12;
 
 // A rope with less slack than this, in metres, is taut.

@@ -70,6 +70,21 @@ void expect_four_bar_follows_its_geometry(Trial& trial) {
     EXPECT_TRUE(is_near(knee.anchor_a(), expected, 0.02F));
 }
 
+// Two rods a quarter turn apart are one more than the wheels need, and each passes its dead centre twice in a turn.
+void expect_coupled_wheels_turn_together(Trial& trial) {
+    Workshop shop(trial);
+    const Body driver = shop.add_ball({0, 0}, 0.5F, 1);
+    const Body follower = shop.add_ball({1.5F, 0}, 0.5F, 1);
+    const float spin = trial.random.uniform(1, 6);
+    shop.pin(shop.ground, driver, driver.position(), Motor{spin, 500});
+    const Joint axle = shop.pin(shop.ground, follower, follower.position());
+    const Vec2 crank = turned({0.4F, 0}, trial.random.uniform(0, 6));
+    for (const Vec2& pin : {crank, turned(crank, pi / 2)})
+        shop.join(driver, follower, DistanceJoint{.anchor_a = pin, .anchor_b = pin + follower.position()});
+    EXPECT_LT(shop.gap_during(10), 0.002F);
+    EXPECT_NEAR(axle.angle() / (10 * spin), 1, 0.005);
+}
+
 // Each stage rises to  sqrt(bar^2 - width^2)  as the foot is drawn in.
 void expect_scissor_lift_raises_its_load(Trial& trial) {
     Workshop shop(trial);
@@ -182,8 +197,8 @@ void expect_net_catches_a_ball(Trial& trial) {
         if (i % columns == 0 || i % columns == columns - 1) shop.pin(shop.ground, bead, bead.position());
         beads.push_back(bead);
     }
-    const Body ball = shop.add_ball({0.3F * static_cast<float>(columns) * trial.random.uniform(0.3F, 0.7F), 1}, 0.6F,
-                                    trial.random.log_uniform(5, 300), 2);
+    const float x = 0.3F * static_cast<float>(columns) * trial.random.uniform(0.3F, 0.7F);
+    const Body ball = shop.add_ball({x, 1}, 0.6F, trial.random.log_uniform(5, 300), 2);
     ball.set_velocity({0, -trial.random.uniform(0, 8)});
     EXPECT_LT(shop.gap_with_no_gain(3, ball.mass()), 0.1F);
     EXPECT_GT(ball.position().y, -1.5F);
@@ -197,8 +212,8 @@ void expect_struck_flail_holds(Trial& trial) {
     const Body chain = shop.add_chain(shop.ground, {0, 0}, {0.4F, 0}, links);
     const Body head = shop.add_ball(end + Vec2{0.3F, 0}, 0.3F, trial.random.log_uniform(1, 100));
     shop.pin(chain, head, end);
-    const Body shot = shop.add_ball({end.x * trial.random.uniform(0.5F, 1.2F), -1}, 0.2F,
-                                    head.mass() * trial.random.log_uniform(0.1F, 3), 2);
+    const float mass = head.mass() * trial.random.log_uniform(0.1F, 3);
+    const Body shot = shop.add_ball({end.x * trial.random.uniform(0.5F, 1.2F), -1}, 0.2F, mass, 2);
     shot.set_velocity({0, trial.random.uniform(5, 20)});
     EXPECT_LT(shop.gap_with_no_gain(1, 0.01F * energy(trial.world)), 0.06F);
 }
@@ -250,6 +265,10 @@ TEST(LinkageFamilies, AFewOfTheSmallOnesHold) {
 
 TEST(LinkageFamiliesSlow, ManyMoreOfTheSmallOnesHold) {
     for (const auto family : quick_families) for_each_trial(100, 16, family);
+}
+
+TEST(LinkageFamiliesSlow, CoupledWheelsTurnTogether) {
+    for_each_trial(600, 100, expect_coupled_wheels_turn_together);
 }
 
 TEST(LinkageFamiliesSlow, ScissorLiftsRaiseTheirLoads) {
