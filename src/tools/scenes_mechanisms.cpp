@@ -1,4 +1,8 @@
 // Machines with loops of joints, and with gears.
+#include <algorithm>
+#include <array>
+#include <utility>
+
 #include "tools/props.hpp"
 
 namespace cairn::testbed {
