@@ -16,7 +16,7 @@ function(cairn_set_flags target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
         AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         # g++ would copy a kernel's structs in pieces of 16 bytes, which stalls the next load of a whole vector.
-        target_compile_options(${target} PRIVATE -mmove-max=512 -mstore-max=512)
+        target_compile_options(${target} PRIVATE -mmove-max=256 -mstore-max=256)
     endif()
     if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # On Windows g++ does not align the stack for AVX, yet spills vectors to it as if it did (GCC bug 54412).

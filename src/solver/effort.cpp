@@ -101,7 +101,7 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
     return keep_running(view, [&](Allowance& island) {
         const bool buckles = done + round / 2 < island.least;
         const bool gives = island.demand.load > 0;
-        if (!buckles && !(gives && island.can_spend() && !must_save_for_pushes(view, island))) return false;
+        if (!buckles && (!gives || !island.can_spend() || must_save_for_pushes(view, island))) return false;
         if (island.demand.change > tuning::divergence * island.least_change) {
             island.restart = static_cast<float>(done);
             island.least_change = island.demand.change;
@@ -118,7 +118,7 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
 // Joints open where bodies turn fast, which is also when their velocities are hardest to solve.
 bool Effort::must_save_for_pushes(const BatchView& view, const Allowance& island) const {
     const auto index = static_cast<std::uint32_t>(&island - islands_.data());
-    const float left = static_cast<float>(island.budget - island.spent);
+    const auto left = static_cast<float>(island.budget - island.spent);
     if (view.island(index).joint_count == 0 || left > tuning::push_reserve * static_cast<float>(island.budget))
         return false;
     return std::ranges::any_of(view.slots_of(index).of(view.work.movers), [&](const Mover& mover) {
@@ -153,7 +153,8 @@ bool Effort::continue_positions(const BatchView& view, std::uint32_t done) {
     return keep_running(view, [&](Allowance& island) {
         const bool gives = island.demand.load * tuning::push_share > bearable_for(island.give, view.step, done);
         const std::uint32_t cost = is_far(view, island) ? 2 * round : round;
-        if (!(is_far(view, island) || (gives && !island.was_far)) || island.spent + cost > island.budget) return false;
+        const bool wants_more = is_far(view, island) || (gives && !island.was_far);
+        if (!wants_more || island.spent + cost > island.budget) return false;
         if (is_far(view, island)) {
             if (island.was_far && island.demand.change > tuning::least_progress * island.least_change) return false;
             island.was_far = restarted_ = true;
