@@ -113,6 +113,18 @@ TEST(JointBits, AreTheSameInACloneAfterARestoreAndFromASave) {
     }
 }
 
+// Its rows are absent, beside those of a joint that has them.
+TEST(JointLanes, LeaveABodyFreeWhoseTargetsSpringIsTooWeakForAFloat) {
+    World world;
+    const BodyId ground = world.create_body({.type = BodyType::Static});
+    const BodyId held = world.create_body({.mass_properties = MassProperties{}});
+    const BodyId free = world.create_body({.mass_properties = MassProperties{}});
+    world.create_joint(ground, held, TargetJoint{.spring = {5, 1}});
+    world.create_joint(ground, free, TargetJoint{.spring = {1e-30F, 0}});
+    run(world, 1);
+    EXPECT_NEAR(world[free].velocity().y, world.gravity().y, 1e-3);
+}
+
 TEST(JointMemory, IsNotAskedForInASteadyStep) {
     World world(sleepless);
     const BodyId ground = world.create_body({.type = BodyType::Static});
