@@ -17,8 +17,8 @@ constexpr double least_freedom = 1e-12;
 // A rope with less slack than this, in metres, is taut.
 constexpr float taut = 0.002F;
 
-// Whether a row is likely to hold as an equation: one with no bounds, a strong motor's, a loaded limit's or a taut
-// rope's.
+// Whether a row is likely to hold as an equation: one with no bounds, a strong motor's or a taut rope's. Limits are
+// left out: those of a heap of ragdolls load and part from step to step, and would keep it twitching.
 bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     const JointRow& row = view.work.joint_rows[at.block].rows[index];
     if (!at.is_in(view.work.joint_flags[at.block].present[index]) || row.mass[at.lane] == 0) return false;
@@ -27,8 +27,7 @@ bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     if (row.lower[at.lane] <= -unbounded) return true;
     if (row.upper[at.lane] < unbounded)
         return row.upper[at.lane] > 2 * std::abs(impulse) + row.mass[at.lane] * tuning::strong_motor * meter;
-    if (view.joint_block(at.block).type != JointType::Distance)
-        return impulse > row.mass[at.lane] * tuning::loaded_limit * meter;
+    if (view.joint_block(at.block).type != JointType::Distance) return false;
     return impulse > 0 || row.target[at.lane] * view.step.substep > -taut * meter;
 }
 

@@ -38,10 +38,9 @@ inline constexpr float fast_turn = 0.2F;
 // Each loop of joints in an island counts their loads once more, up to this: a truss gives far more than its rods do.
 inline constexpr float most_loops = 16;
 
-// The exact solve of joints takes a motor whose spare impulse over its mass exceeds the first of these speeds, and a
-// limit whose load does the second. Weaker ones are likely to slip or part, and the iterations can bear their loads.
+// The exact solve of joints takes a motor whose spare impulse over its mass exceeds this speed. A weaker one is likely
+// to slip, and the iterations can bear its load.
 inline constexpr float strong_motor = 10;
-inline constexpr float loaded_limit = 1;
 
 // A kinematic body presses with at most this many times the forces on its island, and what would change that island's
 // speed by this much more than keeping up with it does.

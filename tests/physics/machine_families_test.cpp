@@ -238,7 +238,7 @@ TEST(MachineFamiliesSlow, TanksDrive) {
 }
 
 TEST(MachineFamiliesSlow, TwoHundredRagdollsKeepTheirLimbsAndFallAsleep) {
-    for_each_trial(1601, 1, [](Trial& trial) {
+    for_each_trial(1601, 3, [](Trial& trial) {
         trial.limit_rate(60, 60);
         expect_ragdolls_come_to_rest(trial, 200);
         EXPECT_EQ(trial.world.profile().awake_bodies, 0U);
