@@ -152,7 +152,7 @@ void collide_list(const Narrowphase& stage, std::span<const ContactIndex> list, 
 HWY_INLINE Floats time_of_reaching(MovingPair& pair, ManifoldLanes manifold, Floats goal, Floats precision,
                                    Floats touch, Floats time) {
     for (int round = 0; round < most_advances; ++round) {
-        const Mask advance = all_of(time<splat(1), manifold.distance> goal + precision);
+        const Mask advance = all_of(splat(1) > time, manifold.distance > goal + precision);
         time = select(advance, smaller(time + pair.time_to(goal, manifold), splat(1)), time);
         if (!any_lane(all_of(advance, time < splat(1)))) break;
         manifold = pair.manifold_at(time, touch);

@@ -17,7 +17,7 @@ void Planner::sort_joints(const Input& input) {
         const JointRecord& record = input.joints.records[edge.joint];
         std::uint32_t group = enter_group(std::max(edge.rank_a, edge.rank_b), std::min(edge.rank_a, edge.rank_b));
         if (record.is_coupling()) group = enter_coupling(input, edge.joint, group);
-        const Color color = record.is_coupling() ? overflow_color : input.joint_coloring[edge.joint];
+        const Color color = input.joint_coloring[edge.joint];
         edge.key = group * keys_per_group + color * keys_per_color + static_cast<std::uint32_t>(record.type);
     }
     radix_sort(joint_edges_, unsorted_joints_, [](const JointEdge& edge) { return edge.key; });

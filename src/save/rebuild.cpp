@@ -61,6 +61,7 @@ void rebuild_touch(const Call& call, State& state, ContactIndex contact, std::op
 void rebuild_joint(const Call& call, State& state, JointIndex joint, std::optional<std::uint32_t> color) {
     if (!can_work(state, joint)) return;
     const JointBodies& bodies = state.joints.bodies_of(joint);
+    if (state.joints.records[joint].is_coupling()) color = overflow_color;
     state.joints.working.insert(joint);
     state.joints.active.set(joint,
                             enter_constraint(call, state, state.joint_coloring, joint, bodies.a, bodies.b, color));

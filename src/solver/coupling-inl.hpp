@@ -35,16 +35,16 @@ HWY_INLINE RowJacobian scaled(const RowJacobian& row, Floats scale) {
     return {row.linear_a * scale, row.angular_a * scale, row.linear_b * scale, row.angular_b * scale};
 }
 
-// What a coupling does to the body in a slot, as both ends of a Jacobian. That body may belong to both joints.
-HWY_INLINE RowJacobian on_body(const BatchView& view, const JointPart& gear, Slot slot) {
+// What a coupling does to a body, as both ends of a Jacobian. That body may belong to both joints.
+HWY_INLINE RowJacobian on_body(const BatchView& view, const JointPart& gear, BodyIndex body) {
     Vecs linear{zero(), zero()};
     Floats angular = zero();
     for (std::uint32_t number = 0; number < 2; ++number) {
-        const JointBlock& side = gear.side(view, number).block;
+        const JointBodies& side = view.joints.bodies_of(*gear.side(view, number).joints());
         const RowJacobian row = gear.jacobian(gear.rows.rows[1 + number]);
-        if (side.a[0] != slot && side.b[0] != slot) continue;
-        linear = linear + (side.a[0] == slot ? row.linear_a : row.linear_b);
-        angular = angular + (side.a[0] == slot ? row.angular_a : row.angular_b);
+        if (side.a != body && side.b != body) continue;
+        linear = linear + (side.a == body ? row.linear_a : row.linear_b);
+        angular = angular + (side.a == body ? row.angular_a : row.angular_b);
     }
     return {linear, angular, linear, angular};
 }
@@ -57,8 +57,8 @@ HWY_INLINE Floats coupling_mass(const BatchView& view, const JointPart& gear) {
         const JointPart side = gear.side(view, number);
         const BodyPair bodies = side.side_bodies(view, view.work.movers);
         const RowJacobian own = gear.jacobian(gear.rows.rows[1 + number]);
-        const RowJacobian a = on_body(view, gear, side.block.a[0]);
-        const RowJacobian b = on_body(view, gear, side.block.b[0]);
+        const RowJacobian a = on_body(view, gear, view.joints.bodies_of(*side.joints()).a);
+        const RowJacobian b = on_body(view, gear, view.joints.bodies_of(*side.joints()).b);
         whole = whole + response(own, {a.linear_a, a.angular_a, b.linear_b, b.angular_b}, bodies);
         apart = apart + response(own, own, bodies);
     }
@@ -79,7 +79,7 @@ HWY_INLINE RowSpec couple(const BatchView& view, const JointPart& gear, Floats r
     const Floats scale = splat(1) / larger(magnitude(lever), splat(1));
     gear.set_jacobian(gear.rows.rows[1], scaled(a.course.now.jacobian, scale));
     gear.set_jacobian(gear.rows.rows[2], scaled(b.course.now.jacobian, lever * scale));
-    RowSpec row = plain_row(on_body(view, gear, gear.block.b[0]), always(),
+    RowSpec row = plain_row(on_body(view, gear, view.joints.bodies_of(*gear.joints()).b), always(),
                             negate(a.course.bend + lever * b.course.bend) * scale);
     row.error = slip * a.course.now.unit * scale;
     return row;

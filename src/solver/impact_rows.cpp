@@ -96,7 +96,7 @@ HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, co
         const Mask touching = gap < splat(view.step.tolerances.touch);
         const Floats closing = negate(speed + lag);
         fastest = larger(or_zero(touching, closing), fastest);
-        const Mask bounces = all_of(restitution > zero(), speed<zero(), closing> bounce_threshold(view.step));
+        const Mask bounces = all_of(restitution > zero(), zero() > speed, closing > bounce_threshold(view.step));
         const Floats otherwise = restitution * smaller(negate(speed), zero());
         return select(touching, select(bounces, larger(restitution * closing - lag, zero()), otherwise), splat(-never));
     };

@@ -27,10 +27,6 @@ float parting_speed(const MovingPoint& a, const MovingPoint& b) {
     return length(gap) > 0 ? dot(b.velocity - a.velocity, gap) / length(gap) : 0;
 }
 
-Vec axis_of(const Motions& motions, const JointBodies& bodies) {
-    return rotate(turn_of(motions.angle_of(bodies.a)), bodies.axis);
-}
-
 Vec gap_of(const Motions& motions, const JointSettings& settings) {
     return narrow(wide_world_point(motions, settings.bodies.b, settings.anchors.b) -
                   wide_world_point(motions, settings.bodies.a, settings.anchors.a));

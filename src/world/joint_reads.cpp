@@ -177,7 +177,7 @@ Float2 ConstJoint::read(Point point) const {
     case Point::AnchorB:
         return to_float2(world_point(motions, bodies.b, call.settings().anchors.b));
     case Point::Axis:
-        return to_float2(rotate(turn_of(motions.angle_of(bodies.a)), bodies.axis));
+        return to_float2(axis_of(motions, bodies));
     case Point::Force:
         return to_float2(call.reaction().force);
     case Point::Velocity:

@@ -219,11 +219,15 @@ float checked_force(const Call& call, std::string_view field, float force) {
     return force;
 }
 
+Vec axis_of(const Motions& motions, const JointBodies& bodies) {
+    return rotate(turn_of(motions.angle_of(bodies.a)), bodies.axis);
+}
+
 float travel_of(const Motions& motions, JointType type, const JointSettings& settings) {
     const WideVec a = wide_world_point(motions, settings.bodies.a, settings.anchors.a);
     const WideVec b = wide_world_point(motions, settings.bodies.b, settings.anchors.b);
     if (type == JointType::Prismatic || type == JointType::Wheel) {
-        return dot(rotate(turn_of(motions.angle_of(settings.bodies.a)), settings.bodies.axis), narrow(b - a));
+        return dot(axis_of(motions, settings.bodies), narrow(b - a));
     }
     if (type != JointType::Pulley) return static_cast<float>(length(b - a));
     const auto ratio = static_cast<double>(settings.angles.ratio);

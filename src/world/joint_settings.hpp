@@ -51,4 +51,7 @@ void set_frames(const Call& call, const JointFrames& frames, JointSettings& sett
 [[nodiscard]] std::optional<Limits> limits_of(const JointSettings& settings);
 [[nodiscard]] float travel_of(const Motions& motions, JointType type, const JointSettings& settings);
 
+// In the world's frame.
+[[nodiscard]] Vec axis_of(const Motions& motions, const JointBodies& bodies);
+
 } // namespace cairn::detail

@@ -146,6 +146,21 @@ TEST(Gears, RollAPlanetRoundASunOnAnArmOfAnyType) {
     }
 }
 
+// The driver bears the torque of the wheel's brake, times the ratio.
+TEST(Gears, ReportTheirLoadOnAKinematicBody) {
+    World world(weightless);
+    Rigging rig(world);
+    const Axle wheel = add_axle(rig, rig.ground, {0, 0}, 0.5F, 1);
+    const Axle driver = add_axle(rig, rig.ground, {2, 0}, 0.5F, 1);
+    const Joint gear = couple(world, wheel.hinge, driver.hinge, 2);
+    driver.wheel.set_type(BodyType::Kinematic);
+    driver.wheel.set_angular_velocity(1);
+    wheel.hinge.set_motor(Motor{.max_force = 30});
+    run(world, 1);
+    EXPECT_NEAR(wheel.hinge.angular_speed(), -2, 1e-3);
+    EXPECT_NEAR(gear.torque(), -2 * 30, 0.1);
+}
+
 TEST(Gears, StayInMeshAtManyTurnsAStepAndThroughAChangeOfRatio) {
     World world({.gravity = {0, 0}, .solver = {.substeps = 2}});
     Rigging rig(world);
