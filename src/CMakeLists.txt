@@ -1,6 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS
-    core/*.cpp geometry/*.cpp body/*.cpp broadphase/*.cpp contact/*.cpp graph/*.cpp solver/*.cpp world/*.cpp
-    save/*.cpp game/*.cpp)
+file(GLOB_RECURSE sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "^tools/")
 add_library(cairn STATIC ${sources})
 add_library(cairn::cairn ALIAS cairn)
 

@@ -8,7 +8,7 @@
 #endif
 
 #include "body/step_context.hpp"
-#include "core/gather-inl.hpp"
+#include "simd/gather-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/targets.hpp"
+#include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "body/prediction.cpp"

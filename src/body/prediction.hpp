@@ -4,7 +4,7 @@
 #include <span>
 
 #include "body/step_context.hpp"
-#include "geometry/motion.hpp"
+#include "body/motion.hpp"
 
 namespace cairn::detail {
 

@@ -1,12 +1,12 @@
 #include "broadphase/new_overlaps.hpp"
 
-#include "core/targets.hpp"
+#include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broadphase/new_overlaps.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/gather-inl.hpp"
+#include "simd/gather-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 
 #include "core/table.hpp"
 #include "geometry/aabb.hpp"
-#include "geometry/cores.hpp"
+#include "body/cores.hpp"
 
 namespace cairn::detail {
 

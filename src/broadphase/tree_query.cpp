@@ -1,13 +1,13 @@
 #include <bit>
 
 #include "broadphase/tree.hpp"
-#include "core/targets.hpp"
+#include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broadphase/tree_query.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/lanes-inl.hpp"
+#include "simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -8,7 +8,7 @@
 #include "contact/grip.hpp"
 #include "core/index_set.hpp"
 #include "core/link_lists.hpp"
-#include "geometry/cores.hpp"
+#include "body/cores.hpp"
 
 namespace cairn::detail {
 

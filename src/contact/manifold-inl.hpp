@@ -9,7 +9,7 @@
 
 #include "contact/contacts.hpp"
 #include "contact/placed_vertex.hpp"
-#include "geometry/cores-inl.hpp"
+#include "body/cores-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <utility>
 
-#include "core/prefetch.hpp"
-#include "core/targets.hpp"
+#include "simd/prefetch.hpp"
+#include "simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "contact/narrowphase.cpp"

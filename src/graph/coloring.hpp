@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "geometry/motion.hpp"
+#include "body/motion.hpp"
 
 namespace cairn::detail {
 

@@ -8,7 +8,7 @@
 #define CAIRN_JOINT_COORDINATES_INL
 #endif
 
-#include "core/gather-inl.hpp"
+#include "simd/gather-inl.hpp"
 #include "joint/joints.hpp"
 
 HWY_BEFORE_NAMESPACE();

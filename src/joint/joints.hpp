@@ -10,7 +10,7 @@
 #include "core/index_set.hpp"
 #include "core/link_lists.hpp"
 #include "core/slots.hpp"
-#include "geometry/motion.hpp"
+#include "body/motion.hpp"
 
 namespace cairn::detail {
 

@@ -1,7 +1,7 @@
 #include "save/model.hpp"
 #include "save/rebuild.hpp"
-#include "world/joint_lifetime.hpp"
-#include "world/joint_settings.hpp"
+#include "world/joints/lifetime.hpp"
+#include "world/joints/settings.hpp"
 
 namespace cairn::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "world/filters.hpp"
-#include "world/joint_lifetime.hpp"
+#include "world/joints/lifetime.hpp"
 #include "world/pairs.hpp"
 
 namespace cairn::detail {

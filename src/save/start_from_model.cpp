@@ -1,6 +1,6 @@
 #include "save/model.hpp"
 #include "save/rebuild.hpp"
-#include "world/joint_winding.hpp"
+#include "world/joints/winding.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/pose.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "save/model.hpp"
-#include "world/joint_settings.hpp"
-#include "world/joint_winding.hpp"
+#include "world/joints/settings.hpp"
+#include "world/joints/winding.hpp"
 
 namespace cairn::detail {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "solver/cold_start.hpp"
+#include "solver/contacts/cold_start.hpp"
 #include "solver/effort.hpp"
-#include "solver/impacts.hpp"
-#include "solver/joint_forest.hpp"
+#include "solver/impacts/impacts.hpp"
+#include "solver/joints/forest.hpp"
 #include "solver/passes.hpp"
 
 namespace cairn::detail {

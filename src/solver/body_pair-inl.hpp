@@ -7,7 +7,7 @@
 #define CAIRN_SOLVER_BODY_PAIR_INL
 #endif
 
-#include "core/gather-inl.hpp"
+#include "simd/gather-inl.hpp"
 #include "solver/workspace.hpp"
 
 HWY_BEFORE_NAMESPACE();

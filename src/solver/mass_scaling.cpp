@@ -1,13 +1,13 @@
 #include "solver/mass_scaling.hpp"
 
-#include "core/targets.hpp"
+#include "simd/targets.hpp"
 #include "solver/lane.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/mass_scaling.cpp"
 #include <hwy/foreach_target.h>
 
-#include "solver/contact_part-inl.hpp"
+#include "solver/contacts/part-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

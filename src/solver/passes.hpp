@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/team.hpp"
+#include "jobs/team.hpp"
 
 #include "solver/workspace.hpp"
 

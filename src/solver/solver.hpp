@@ -4,7 +4,7 @@
 
 #include "body/step_context.hpp"
 #include "core/memory.hpp"
-#include "core/team.hpp"
+#include "jobs/team.hpp"
 #include "graph/plan.hpp"
 
 namespace cairn::detail {

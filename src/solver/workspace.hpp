@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "solver/joint_workspace.hpp"
+#include "solver/joints/rows.hpp"
 #include "solver/solver.hpp"
 #include "solver/tuning.hpp"
 

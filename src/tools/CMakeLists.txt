@@ -21,7 +21,7 @@ if(missing)
     return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cairn_testbed EXCLUDE_FROM_ALL ${sources})
 target_include_directories(cairn_testbed PRIVATE ..)
 target_include_directories(cairn_testbed SYSTEM PRIVATE ${CAIRN_IMGUI_INCLUDE_DIR} ${CAIRN_STB_INCLUDE_DIR})

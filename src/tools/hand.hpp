@@ -1,7 +1,7 @@
 // What the user can do to any world: drag, shoot and blast.
 #pragma once
 
-#include "tools/scene.hpp"
+#include "tools/scenes/scene.hpp"
 
 namespace cairn::testbed {
 

@@ -4,7 +4,7 @@
 
 #include <SDL_main.h>
 
-#include "tools/picture.hpp"
+#include "tools/view/picture.hpp"
 #include "tools/window.hpp"
 
 namespace cairn::testbed {

@@ -6,8 +6,8 @@
 #include <limits>
 #include <thread>
 
-#include "tools/plot.hpp"
-#include "tools/screen.hpp"
+#include "tools/view/plot.hpp"
+#include "tools/view/screen.hpp"
 
 namespace cairn::testbed {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "tools/scene.hpp"
+#include "tools/scenes/scene.hpp"
 
 namespace cairn::testbed {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "tools/controls.hpp"
-#include "tools/screen.hpp"
+#include "tools/view/screen.hpp"
 
 #if __has_include(<backends/imgui_impl_sdl2.h>)
 #include <backends/imgui_impl_sdl2.h>

@@ -9,8 +9,8 @@
 #include "contact/seams.hpp"
 #include "core/memory.hpp"
 #include "core/sieve.hpp"
-#include "core/team.hpp"
-#include "core/thread_pool.hpp"
+#include "jobs/team.hpp"
+#include "jobs/thread_pool.hpp"
 #include "solver/solver.hpp"
 #include "world/state.hpp"
 

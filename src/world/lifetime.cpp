@@ -1,8 +1,8 @@
 #include "world/lifetime.hpp"
 
 #include "world/checks.hpp"
-#include "world/joint_lifetime.hpp"
-#include "world/joint_winding.hpp"
+#include "world/joints/lifetime.hpp"
+#include "world/joints/winding.hpp"
 #include "world/masses.hpp"
 #include "world/pairs.hpp"
 #include "world/pose.hpp"

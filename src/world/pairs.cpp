@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "geometry/bounds.hpp"
+#include "body/bounds.hpp"
 #include "world/events.hpp"
 #include "world/filters.hpp"
 

@@ -13,7 +13,7 @@
 #include "core/index_set.hpp"
 #include "core/slots.hpp"
 #include "core/stamped.hpp"
-#include "geometry/cores.hpp"
+#include "body/cores.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
 #include "graph/plan.hpp"

@@ -11,7 +11,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/targets.hpp"
+#include "simd/targets.hpp"
 #include "support/random.hpp"
 
 namespace cairn::detail {

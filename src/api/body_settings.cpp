@@ -1,0 +1,94 @@
+// Body: its type, its mass and its switches.
+#include <cairn/body.hpp>
+
+#include "api/access.hpp"
+#include "world/joints/winding.hpp"
+#include "world/lifetime.hpp"
+#include "world/masses.hpp"
+#include "world/pairs.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+void Body::set_type(BodyType type) const {
+    const BodyEdit call("Body::set_type", *engine_, id_);
+    check(call, type);
+    if (type == call.type()) return;
+    BodyRecord& record = call.record();
+    Mass mass = record.mass;
+    if (!record.mass_is_given)
+        mass = type == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
+    const bool enabled = record.enabled;
+    disable_body(*engine_, call.body);
+    call.state.motions.types[call.body] = type;
+    if (type == BodyType::Static) {
+        set_spin(call.state, call.body, 0);
+        call.velocity() = {};
+    }
+    record.mass = mass;
+    apply_mass(call.state, call.body);
+    if (enabled) enable_body(*engine_, call.body);
+}
+
+void Body::set_enabled(bool enabled) const {
+    const BodyEdit call("Body::set_enabled", *engine_, id_);
+    if (enabled != call.record().enabled) (enabled ? enable_body : disable_body)(*engine_, call.body);
+}
+
+void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {
+    const BodyEdit call("Body::set_mass_properties", *engine_, id_);
+    Mass mass;
+    if (properties) {
+        mass = checked_mass(call, *properties);
+    } else if (call.type() == BodyType::Dynamic) {
+        mass = sum_shape_masses(call, call.state, call.body);
+    }
+    call.record().mass_is_given = properties.has_value();
+    change_mass(*engine_, call.body, mass);
+}
+
+void Body::set_linear_damping(float damping) const {
+    const BodyEdit call("Body::set_linear_damping", *engine_, id_);
+    call.not_negative("damping", damping);
+    call.frame().linear_damping = damping;
+}
+
+void Body::set_angular_damping(float damping) const {
+    const BodyEdit call("Body::set_angular_damping", *engine_, id_);
+    call.not_negative("damping", damping);
+    call.frame().angular_damping = damping;
+}
+
+void Body::set_gravity_scale(float scale) const {
+    const BodyEdit call("Body::set_gravity_scale", *engine_, id_);
+    call.finite("scale", scale);
+    if (std::exchange(call.load().gravity_scale, scale) != scale) wake(*engine_, call.body);
+}
+
+void Body::set_fixed_rotation(bool fixed) const {
+    const BodyEdit call("Body::set_fixed_rotation", *engine_, id_);
+    if (std::exchange(call.record().fixed_rotation, fixed) == fixed) return;
+    set_spin(call.state, call.body, 0);
+    apply_mass(call.state, call.body);
+    wake(*engine_, call.body);
+}
+
+void Body::set_can_sleep(bool can_sleep) const {
+    const BodyEdit call("Body::set_can_sleep", *engine_, id_);
+    call.record().can_sleep = can_sleep;
+    if (!can_sleep) wake(*engine_, call.body);
+}
+
+void Body::set_awake(bool awake) const {
+    const BodyEdit call("Body::set_awake", *engine_, id_);
+    awake ? wake(*engine_, call.body) : try_to_sleep(*engine_, call.body);
+}
+
+void Body::set_user_data(std::uint64_t user_data) const {
+    BodyEdit("Body::set_user_data", *engine_, id_).record().user_data = user_data;
+    engine_->events.moved_is_current = false;
+}
+
+} // namespace cairn

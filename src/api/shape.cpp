@@ -1,0 +1,137 @@
+// ConstShape and Shape.
+#include <cairn/shape.hpp>
+
+#include "api/access.hpp"
+#include "world/filters.hpp"
+#include "world/lifetime.hpp"
+#include "world/masses.hpp"
+#include "world/pairs.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+namespace {
+
+// The body's mass where this shape has another geometry or density, checked.
+Mass mass_with(const ShapeCall& call, Convex convex, float density) {
+    if (!takes_mass_from_shapes(call.state, call.body())) return call.state.bodies[call.body()].mass;
+    return add_shape_mass(call, sum_shape_masses(call, call.state, call.body(), call.shape), convex, density);
+}
+
+// Has the shape's contacts follow an edit of it.
+void redress(Engine& engine, ShapeIndex shape) {
+    State& state = engine.state;
+    wake_touching(engine, shape);
+    state.contacts.for_each_of(shape, [&](ContactIndex contact) {
+        dress_contact(state, contact);
+        state.contacts.stale.insert(contact);
+    });
+}
+
+} // namespace
+
+BodyId ConstShape::body() const {
+    const ShapeCall call("Shape::body", *engine_, id_);
+    return call.state.id_of(call.body());
+}
+
+Geometry ConstShape::geometry() const {
+    const ShapeCall call("Shape::geometry", *engine_, id_);
+    return to_geometry(call.record().kind, call.state.cores.convex(call.shape));
+}
+
+float ConstShape::density() const {
+    return ShapeCall("Shape::density", *engine_, id_).record().density;
+}
+
+Material ConstShape::material() const {
+    return to_material(ShapeCall("Shape::material", *engine_, id_).record().surface);
+}
+
+Filter ConstShape::filter() const {
+    const ShapeCall call("Shape::filter", *engine_, id_);
+    return {call.record().category, call.record().mask, call.record().group};
+}
+
+bool ConstShape::sensor() const {
+    return ShapeCall("Shape::sensor", *engine_, id_).record().sensor;
+}
+
+Float2 ConstShape::read_one_way() const {
+    return to_float2(ShapeCall("Shape::one_way", *engine_, id_).record().one_way);
+}
+
+bool ConstShape::hooked() const {
+    return ShapeCall("Shape::hooked", *engine_, id_).record().hooked;
+}
+
+std::uint64_t ConstShape::user_data() const {
+    return ShapeCall("Shape::user_data", *engine_, id_).record().user_data;
+}
+
+void Shape::set_geometry(const Geometry& geometry) const {
+    const ShapeEdit call("Shape::set_geometry", *engine_, id_);
+    const Convex convex = to_convex(call, geometry, engine_->scratch.vertices);
+    const Mass mass = mass_with(call, convex, call.record().solid_density());
+    const BodyIndex body = call.body();
+    wake_touching(*engine_, call.shape);
+    call.state.cores.release(call.shape);
+    call.state.cores.assign(call.shape, body, convex);
+    call.state.note_core(call.shape);
+    call.record().kind = static_cast<GeometryKind>(geometry.index());
+    change_mass(*engine_, body, mass);
+    refresh_shape(*engine_, call.shape);
+    redress(*engine_, call.shape);
+}
+
+void Shape::set_density(float density) const {
+    const ShapeEdit call("Shape::set_density", *engine_, id_);
+    call.not_negative("density", density);
+    change_mass(*engine_, call.body(),
+                mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
+    call.record().density = density;
+}
+
+void Shape::set_material(const Material& material) const {
+    const ShapeEdit call("Shape::set_material", *engine_, id_);
+    check(call, material);
+    call.record().surface = to_surface(material);
+    redress(*engine_, call.shape);
+}
+
+void Shape::set_filter(const Filter& filter) const {
+    const ShapeEdit call("Shape::set_filter", *engine_, id_);
+    call.record().category = filter.category;
+    call.record().mask = filter.mask;
+    call.record().group = filter.group;
+    refilter(*engine_, call.shape);
+}
+
+void Shape::set_sensor(bool sensor) const {
+    const ShapeEdit call("Shape::set_sensor", *engine_, id_);
+    if (sensor == call.record().sensor) return;
+    const Mass mass = mass_with(call, call.state.cores.convex(call.shape), sensor ? 0 : call.record().density);
+    withdraw_shape(*engine_, call.shape);
+    call.record().sensor = sensor;
+    change_mass(*engine_, call.body(), mass);
+    enter_shape(*engine_, call.shape);
+}
+
+void Shape::set_one_way(const Vec2& normal) const {
+    const ShapeEdit call("Shape::set_one_way", *engine_, id_);
+    const Vec value = call.finite("normal", normal);
+    if (std::exchange(call.record().one_way, value) != value) redress(*engine_, call.shape);
+}
+
+void Shape::set_hooked(bool hooked) const {
+    const ShapeEdit call("Shape::set_hooked", *engine_, id_);
+    if (std::exchange(call.record().hooked, hooked) != hooked) redress(*engine_, call.shape);
+}
+
+void Shape::set_user_data(std::uint64_t user_data) const {
+    ShapeEdit("Shape::set_user_data", *engine_, id_).record().user_data = user_data;
+}
+
+} // namespace cairn

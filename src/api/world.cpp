@@ -1,0 +1,232 @@
+// World: its life, its step, its objects and its snapshots.
+#include <cairn/world.hpp>
+
+#include "api/access.hpp"
+#include "world/events.hpp"
+#include "world/joints/lifetime.hpp"
+#include "world/joints/settings.hpp"
+#include "world/lifetime.hpp"
+#include "step/step.hpp"
+
+namespace cairn {
+
+using namespace detail;
+
+namespace {
+
+// Drops the work that an exception left half done.
+void start_afresh(Engine& engine) {
+    std::destroy_at(&engine.scratch);
+    std::destroy_at(&engine.team);
+    engine.memory.adopt(*std::construct_at(&engine.scratch));
+    engine.memory.adopt(*std::construct_at(&engine.team));
+    engine.memory.forget_failure();
+    engine.state.shapes.distrust();
+    engine.state.cores.distrust();
+    engine.phase = Phase::Idle;
+}
+
+} // namespace
+
+World::World() : World(WorldDef{}) {}
+
+World::World(const WorldDef& def) {
+    const Call call("World::World");
+    const Vec gravity = call.finite("gravity", def.gravity);
+    check_scale(call, def.units_per_meter);
+    check(call, def.solver);
+    check_threads(call, def.threads);
+    check(call, def.max_simd);
+
+    std::pmr::memory_resource* memory = def.memory != nullptr ? def.memory : std::pmr::get_default_resource();
+    engine_.reset(std::pmr::polymorphic_allocator<>(memory).new_object<Engine>(*memory));
+    State& state = engine_->state;
+    state.gravity = gravity;
+    state.sleep = def.sleep;
+    state.units_per_meter = def.units_per_meter;
+    state.solver = def.solver;
+    set_threads(def.threads);
+    set_job_system(def.job_system);
+    set_max_simd(def.max_simd);
+    set_hooks(def.hooks);
+}
+
+void World::Deleter::operator()(Engine* engine) const {
+    std::pmr::polymorphic_allocator<>(&engine->memory.upstream()).delete_object(engine);
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Engine& World::engine(const Call& call) const {
+    if (!engine_) call.fail("the world has been moved from");
+    return readable(call, *engine_);
+}
+
+Engine& World::engine_to_edit(const Call& call) {
+    return editable(call, engine(call));
+}
+
+void World::step(float dt) {
+    const Call call("World::step");
+    Engine& self = engine_to_edit(call);
+    call.not_negative("dt", dt);
+    self.events.shown = false;
+    if (dt > 0) detail::step(self, dt);
+}
+
+Events World::events() const {
+    return show(engine(Call("World::events")).events);
+}
+
+BodyId World::create_body(const BodyDef& def) {
+    const Call call("World::create_body");
+    Engine& self = engine_to_edit(call);
+    return self.state.id_of(detail::create_body(call, self, def));
+}
+
+ShapeId World::create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def) {
+    const Call call("World::create_shape");
+    Engine& self = engine_to_edit(call);
+    return self.state.id_of(detail::create_shape(call, self, checked(call, self.state, body), geometry, def));
+}
+
+JointId World::create_joint(BodyId a, BodyId b, const AnyJoint& joint, const JointDef& def) {
+    const Call call("World::create_joint");
+    Engine& self = engine_to_edit(call);
+    const BodyIndex first = checked(call, self.state, a);
+    const JointSettings settings = settings_of(call, self.state, first, checked(call, self.state, b), joint, def);
+    const JointRecord record{def.user_data, static_cast<JointType>(joint.index()), def.collide};
+    return self.state.id_of(detail::create_joint(self, record, settings));
+}
+
+JointId World::create_gear(JointId a, JointId b, const GearJoint& gear, const JointDef& def) {
+    const Call call("World::create_gear");
+    Engine& self = engine_to_edit(call);
+    const std::array coupled{checked(call, self.state, a), checked(call, self.state, b)};
+    const auto [body_a, body_b] = bodies_to_couple(call, self.state, coupled[0], coupled[1]);
+    const JointSettings settings = settings_of(call, self.state, body_a, body_b, gear, def);
+    const JointRecord record{def.user_data, JointType::Gear, def.collide, coupled};
+    return self.state.id_of(detail::create_joint(self, record, settings));
+}
+
+bool World::destroy(BodyId body) {
+    const Call call("World::destroy");
+    Engine& self = engine_to_edit(call);
+    if (!contains(body)) return false;
+    destroy_body(self, index_at<BodyIndex>(body.index));
+    return true;
+}
+
+bool World::destroy(ShapeId shape) {
+    const Call call("World::destroy");
+    Engine& self = engine_to_edit(call);
+    if (!contains(shape)) return false;
+    destroy_shape(call, self, index_at<ShapeIndex>(shape.index));
+    return true;
+}
+
+bool World::destroy(JointId joint) {
+    const Call call("World::destroy");
+    Engine& self = engine_to_edit(call);
+    if (!contains(joint)) return false;
+    destroy_joint(self, index_at<JointIndex>(joint.index));
+    return true;
+}
+
+bool World::contains(BodyId body) const {
+    return engine(Call("World::contains")).state.body_slots.holds(body.index, body.generation);
+}
+
+bool World::contains(ShapeId shape) const {
+    return engine(Call("World::contains")).state.shape_slots.holds(shape.index, shape.generation);
+}
+
+bool World::contains(JointId joint) const {
+    return engine(Call("World::contains")).state.joints.slots.holds(joint.index, joint.generation);
+}
+
+template <class View, class IdType>
+View World::view(IdType id) const {
+    const Call call("World::operator[]");
+    Engine& self = engine(call);
+    return {self, self.state.id_of(checked(call, self.state, id))};
+}
+
+Body World::operator[](BodyId body) {
+    return view<Body>(body);
+}
+
+ConstBody World::operator[](BodyId body) const {
+    return view<ConstBody>(body);
+}
+
+Shape World::operator[](ShapeId shape) {
+    return view<Shape>(shape);
+}
+
+ConstShape World::operator[](ShapeId shape) const {
+    return view<ConstShape>(shape);
+}
+
+Joint World::operator[](JointId joint) {
+    return view<Joint>(joint);
+}
+
+ConstJoint World::operator[](JointId joint) const {
+    return view<ConstJoint>(joint);
+}
+
+IdRange<JointId> World::joints() const {
+    const Engine& self = engine(Call("World::joints"));
+    return {self, self.state.joints.slots.count() > 0 ? JointId{0, 1} : JointId{}};
+}
+
+IdRange<BodyId> World::bodies() const {
+    const Engine& self = engine(Call("World::bodies"));
+    return {self, self.state.body_slots.count() > 0 ? BodyId{0, 1} : BodyId{}};
+}
+
+std::size_t World::body_count() const {
+    return engine(Call("World::body_count")).state.body_slots.count();
+}
+
+std::size_t World::shape_count() const {
+    return engine(Call("World::shape_count")).state.shape_slots.count();
+}
+
+std::size_t World::joint_count() const {
+    return engine(Call("World::joint_count")).state.joints.slots.count();
+}
+
+World World::clone() const {
+    const Call call("World::clone");
+    const Engine& self = editable(call, engine(call));
+    World copy({.threads = self.threads,
+                .job_system = self.job_system,
+                .max_simd = self.max_simd,
+                .memory = memory(),
+                .hooks = self.hooks});
+    copy.engine_->state = self.state;
+    return copy;
+}
+
+void World::restore(const World& snapshot) {
+    const Call call("World::restore");
+    const Engine& source = editable(call, snapshot.engine(call));
+    if (!engine_) *this = World();
+    Engine& self = *engine_;
+    if (self.phase == Phase::Stepping) editable(call, self);
+    self.events.shown = false;
+    if (&self == &source) return;
+    if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
+    self.plan_is_current = self.events.moved_is_current = false;
+    self.state = source.state;
+}
+
+const Profile& World::profile() const {
+    return engine(Call("World::profile")).profile;
+}
+
+} // namespace cairn

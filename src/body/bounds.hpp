@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include <cairn/settings.hpp>
+
+#include "geometry/aabb.hpp"
+#include "body/cores.hpp"
+
+namespace cairn::detail {
+
+// Boxes that hold the shapes all along their bodies' sweeps, from the anchors on.
+// `boxes` is as long as `shapes`, rounded up to whole blocks.
+void bound_shapes(Simd simd, const Cores& cores, const Motions& motions, std::span<const ShapeIndex> shapes,
+                  std::span<Aabb> boxes);
+
+} // namespace cairn::detail

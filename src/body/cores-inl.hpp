@@ -1,0 +1,51 @@
+// One shape in each lane.
+
+#if defined(CAIRN_BODY_CORES_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
+#ifdef CAIRN_BODY_CORES_INL
+#undef CAIRN_BODY_CORES_INL
+#else
+#define CAIRN_BODY_CORES_INL
+#endif
+
+#include "simd/gather-inl.hpp"
+#include "body/cores.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+
+class CoreLanes {
+public:
+    HWY_INLINE CoreLanes(const Cores& cores, const Motions& motions, const Lanes<ShapeIndex>& shapes)
+        : core_(gather(cores.table(), shapes)), bodies_(as_ints(core_.w)),
+          local_center_(gather(motions.frames, bodies_).xy()), vertices_(cores.vertices()),
+          most_vertices_(static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(IntTag(), counts())))) {}
+
+    [[nodiscard]] HWY_INLINE const Lanes<BodyIndex>& bodies() const { return bodies_; }
+    [[nodiscard]] HWY_INLINE std::uint32_t most_vertices() const { return most_vertices_; }
+    [[nodiscard]] HWY_INLINE Floats radius() const { return core_.z; }
+    [[nodiscard]] HWY_INLINE Mask is_circle() const {
+        return hn::RebindMask(FloatTag(), counts() == hn::Set(IntTag(), 1));
+    }
+
+    // A vertex, from the centre of mass, and its edge's normal. A shape with too few gives its first vertex again.
+    [[nodiscard]] HWY_INLINE Quad vertex(std::uint32_t number) const {
+        const Ints wanted = hn::Set(IntTag(), static_cast<std::int32_t>(number));
+        const Quad record =
+            gather(vertices_, Lanes<VertexIndex>(as_ints(core_.x) + hn::IfThenElseZero(wanted < counts(), wanted)));
+        return {record.x - local_center_.x, record.y - local_center_.y, record.z, record.w};
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Ints counts() const { return as_ints(core_.y); }
+
+    Quad core_; // As in Core.
+    Lanes<BodyIndex> bodies_;
+    Vecs local_center_;
+    const Table<VertexIndex, Vertex>& vertices_;
+    std::uint32_t most_vertices_;
+};
+
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,123 @@
+// One vector's worth of a block of contacts.
+
+#if defined(CAIRN_SOLVER_CONTACTS_PART_INL) == defined(HWY_TARGET_TOGGLE) // Once for each target.
+#ifdef CAIRN_SOLVER_CONTACTS_PART_INL
+#undef CAIRN_SOLVER_CONTACTS_PART_INL
+#else
+#define CAIRN_SOLVER_CONTACTS_PART_INL
+#endif
+
+#include <functional>
+
+#include "solver/body_pair-inl.hpp"
+#include "solver/contacts/lookahead.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+
+using ContactLanes = Lanes<ContactIndex, sizeof(Manifold)>;
+
+struct ContactPart : BlockPart {
+    const Block& block;
+    ContactRows& rows;
+    BlockFlags& flags;
+    std::uint32_t index;
+    std::uint32_t chosen; // The lanes of the block that the pass is for.
+    Lookahead ahead;
+
+    [[nodiscard]] HWY_INLINE Vecs normal() const { return {get(rows.normal_x), get(rows.normal_y)}; }
+    [[nodiscard]] HWY_INLINE LeverPair levers(std::size_t row) const {
+        return {get(rows.rows[row].lever_a), get(rows.rows[row].lever_b)};
+    }
+    HWY_INLINE void set_row(std::size_t row, const LeverPair& levers, Floats mass) const {
+        set(rows.rows[row].lever_a, levers.a);
+        set(rows.rows[row].lever_b, levers.b);
+        set(rows.rows[row].mass, mass);
+    }
+    [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
+
+    template <class Record>
+    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Record>& table) const {
+        return {gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
+    }
+
+    template <class Record>
+    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Record>& table) const {
+        BlockPart::put(bodies.a, a, table);
+        scatter(bodies.b, table, b);
+    }
+};
+
+// A value for each of a contact's two points.
+struct PerPoint {
+    Floats first;
+    Floats second;
+};
+
+// The changes of the normal impulses that raise the points' speeds by `need`, and are at least `least`.
+// The 2 x 2 problem is solved exactly without branches: guess the second as if neither were clamped, then clamp the
+// second, the first, and the second again.
+HWY_INLINE PerPoint solve_points(const ContactPart& part, const PerPoint& need, const PerPoint& least) {
+    const ContactRows& rows = part.rows;
+    const PerPoint mass{part.get(rows.rows[0].mass), part.get(rows.rows[1].mass)};
+    const PerPoint share{mass.first * part.get(rows.coupling), mass.second * part.get(rows.coupling)};
+    const Floats block_mass = part.get(rows.joint_mass);
+    const Floats guess = larger(need.second * block_mass - need.first * (share.first * block_mass), least.second);
+    const Floats first = larger(need.first * mass.first - guess * share.first, least.first);
+    return {first, larger(need.second * mass.second - first * share.second, least.second)};
+}
+
+// Stores the levers of both points, and the masses that follow. Gives the first point's.
+HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, const LeverPair& first,
+                             const LeverPair& second, Mask has_second) {
+    ContactRows& rows = part.rows;
+    const Floats first_mass = inverse_or_zero(bodies.response(first, first));
+    const Floats coupling = bodies.response(first, second);
+    const Floats second_response = or_zero(has_second, bodies.response(second, second));
+    const Floats remainder = second_response - coupling * coupling * first_mass;
+    part.set_row(0, first, first_mass);
+    part.set_row(1, second, inverse_or_zero(second_response));
+    part.set(part.flags.two_points, has_second);
+    part.set(rows.coupling, coupling);
+    part.set(rows.joint_mass, or_zero(remainder > second_response * splat(1e-4F), inverse_or_zero(remainder)));
+    return first_mass;
+}
+
+HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
+    return bodies.speed(tangent_of(part.normal()), part.levers(ContactRows::tangent)) - part.get(part.rows.conveyor);
+}
+
+HWY_INLINE ContactPart part_at(const BatchView& view, std::uint32_t index, std::uint32_t lane, std::uint32_t chosen) {
+    const Block& block = view.block(index);
+    return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
+            block,
+            view.work.rows[index],
+            view.work.flags[index],
+            index,
+            chosen,
+            {view, index, lane}};
+}
+
+// Runs the pass on each part that has a lane among those that `choose` gives for its block's flags.
+template <auto Pass, class Choose, class... Arguments>
+HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Choose choose,
+                                         const Arguments&... arguments) {
+    for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
+        const std::uint32_t chosen = std::invoke(choose, view.work.flags[index]);
+        for (std::uint32_t lane = 0; chosen != 0 && lane < view.lanes_used(index); lane += lane_count) {
+            const ContactPart part = part_at(view, index, lane, chosen);
+            if (chosen == UINT32_MAX || part.any(chosen)) Pass(view, part, arguments...);
+        }
+    }
+}
+
+template <auto Pass, class... Arguments>
+HWY_INLINE void for_each_contact_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
+    for_chosen_contact_parts<Pass>(
+        view, blocks, [](const BlockFlags& /*flags*/) { return UINT32_MAX; }, arguments...);
+}
+
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,93 @@
+#include "solver/impacts/impacts.hpp"
+
+#include "solver/impacts/passes.hpp"
+#include "solver/lane.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// A light body between heavy ones can be hit without end. The limit is the same in every batch of small islands.
+std::uint32_t most_passes(const BatchView& view) {
+    if (!view.step.settings.accelerate) return 1;
+    const std::uint32_t weight = std::max(view.island(0).weight(), batch_weight);
+    return std::max(tuning::impact_passes * batch_weight / weight, tuning::least_impact_passes);
+}
+
+} // namespace
+
+void Impacts::resolve(const Passes& passes) {
+    const BatchView& view = passes.view;
+    any_ = any_flagged(view, &BlockFlags::closing);
+    if (!any_) return;
+
+    Workspace& work = view.work;
+    grow(work.flights, view.batch.slot_count());
+    grow(work.paths, view.batch.slot_count());
+    grow(work.clocks, view.batch.slot_count());
+    grow(work.impact_rows, view.batch.blocks.size());
+    passes.over_slots(start_paths);
+    passes.over_colors(Passes::skip, Passes::skip, time_impacts);
+    for (std::uint32_t pass = 0; pass < most_passes(view); ++pass) {
+        passes.over_colors(Passes::skip, Passes::skip,
+                           [pass](const BatchView& view, Range blocks) { strike(view, pass, blocks); });
+        if (any_flagged(view, &BlockFlags::fresh)) continue;
+        any_ = pass > 0;
+        break;
+    }
+    if (!any_) return;
+
+    if (view.has_joints()) share_times_across_joints(view);
+    passes.over_blocks(Passes::skip, retarget_contacts);
+    passes.over_slots(apply_impacts);
+}
+
+// Jointed bodies must all change their velocities at one moment, or their joints would open. That is the first impact
+// on any of them.
+void Impacts::share_times_across_joints(const BatchView& view) {
+    Workspace& work = view.work;
+    const float never = std::numeric_limits<float>::infinity();
+    const auto for_each_jointed = [&](auto visit) {
+        for (std::uint32_t index = 0; index < view.batch.bodies.size(); ++index) {
+            if (work.stiffnesses[index_at<Slot>(index)].joint_count > 0) visit(index_at<Slot>(index));
+        }
+    };
+    groups_.reset(view.batch.bodies.size());
+    for_each_joint_lane(view, nullptr, [&](Lane at) {
+        const JointBlock& block = view.joint_block(at.block);
+        if (view.is_dynamic(std::max(block.a[at.lane], block.b[at.lane])))
+            groups_.unite(raw(block.a[at.lane]), raw(block.b[at.lane]));
+    });
+    const std::span<const std::uint32_t> roots = groups_.roots();
+    group_times_.assign(roots.size(), never);
+    for_each_jointed([&](Slot slot) {
+        float& time = group_times_[roots[raw(slot)]];
+        if (work.clocks[slot].pass >= 0) time = std::min({time, work.clocks[slot].first, work.paths[slot].since});
+    });
+    for_each_jointed([&](Slot slot) {
+        const float time = group_times_[roots[raw(slot)]];
+        if (time == never) return;
+        const Mover& start = work.previous[slot];
+        const Mover& now = work.flights[slot];
+        work.paths[slot] = {(start.linear + work.clocks[slot].acceleration * view.step.substep - now.linear) * time,
+                            (start.angular - now.angular) * time, time};
+    });
+}
+
+void Impacts::finish(const Passes& passes, Array<Hit>& hits) const {
+    if (!any_) return;
+    const BatchView& view = passes.view;
+    for_each_lane(view, &BlockFlags::struck, [&](Lane at) {
+        const ImpactRows& rows = view.work.impact_rows[at.block];
+        if (rows.speed[at.lane] <= view.step.settings.impact_speed * view.step.tolerances.meter) return;
+        const ContactIndex contact = view.block(at.block).contacts[at.lane];
+        const Impulses& applied = view.contacts.histories[contact].applied;
+        if (applied.first + applied.second <= 0) return;
+        const Slot b = view.block(at.block).b[at.lane];
+        const Vec place = view.work.shifts[b].offset + Vec{rows.point_x[at.lane], rows.point_y[at.lane]};
+        hits.push_back(
+            {contact, view.substep, rows.speed[at.lane], view.motions.anchors[view.body_in(b)].center + place});
+    });
+    passes.over_slots(follow_paths);
+}
+
+} // namespace cairn::detail

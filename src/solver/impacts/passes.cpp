@@ -1,0 +1,393 @@
+#include "solver/impacts/passes.hpp"
+
+#include "simd/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/impacts/passes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "body/motion-inl.hpp"
+#include "solver/contacts/part-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+namespace {
+
+constexpr float never = 1e15F; // As a time or a speed.
+
+// The warm start says how much of a body's weight is held up, but may be far off after an impact. So only that share
+// is taken from it, and its impulses are left for the iterations to confirm or take back.
+void start_slots(const BatchView& view, Range slots) {
+    Workspace& work = view.work;
+    const Floats h = splat(view.step.substep);
+    const std::span<const BodyIndex> bodies = view.batch.bodies.of(view.plan.bodies);
+    for (std::uint32_t index = slots.begin * block_width; index < slots.end * block_width; index += lane_count) {
+        const auto slot = index_at<Slot>(index);
+        const Quad start = load_consecutive(&work.previous[slot]);
+        Vecs pull{zero(), zero()};
+        if (index < bodies.size()) {
+            pull = acceleration(view.step, gather(view.motions.loads, lanes_from(bodies, index)), start.w, zero()).xy();
+            const Vecs change = load_consecutive(&work.movers[slot]).xy() - start.xy();
+            pull = pull * clamp(dot(change, pull) * inverse_or_zero(dot(pull, pull) * h), zero(), splat(1));
+        }
+        store_consecutive({start.x + pull.x * h, start.y + pull.y * h, start.z, start.w}, &work.flights[slot]);
+        store_consecutive({pull.x, pull.y, splat(never), splat(-1)}, &work.clocks[slot]);
+        std::fill_n(&work.paths[slot], lane_count, Path{});
+    }
+}
+
+// A contact's bodies on their paths.
+struct Encounter {
+    BodyPair bodies;
+    BodyPair paths; // As in Path.
+    PerPoint speeds;
+    PerPoint gaps; // Taken back to time 0.
+
+    [[nodiscard]] HWY_INLINE Floats since() const { return larger(paths.a.w, paths.b.w); }
+    [[nodiscard]] HWY_INLINE PerPoint gaps_at(Floats time) const {
+        return {gaps.first + speeds.first * time, gaps.second + speeds.second * time};
+    }
+
+    // When a point meets, of those that close faster than `least`.
+    [[nodiscard]] HWY_INLINE Floats time_of_impact(const PerPoint& least) const {
+        const auto of = [&](Floats PerPoint::*point) HWY_ATTR {
+            return select(speeds.*point < negate(least.*point), gaps.*point / negate(speeds.*point), splat(never));
+        };
+        return larger(smaller(of(&PerPoint::first), of(&PerPoint::second)), since());
+    }
+};
+
+HWY_INLINE PerPoint speeds_of(const ContactPart& part, const BodyPair& bodies) {
+    return {bodies.speed(part.normal(), part.levers(0)), bodies.speed(part.normal(), part.levers(1))};
+}
+
+HWY_INLINE Encounter encounter_of(const BatchView& view, const ContactPart& part) {
+    const BodyPair bodies = part.bodies(view.work.flights);
+    const BodyPair paths = part.bodies(view.work.paths);
+    const PerPoint moved = speeds_of(part, paths);
+    return {bodies,
+            paths,
+            speeds_of(part, bodies),
+            {part.get(part.rows.gaps[0]) + moved.first, part.get(part.rows.gaps[1]) + moved.second}};
+}
+
+HWY_INLINE Floats restitution_of(const BatchView& view, const ContactPart& part) {
+    return gather(view.contacts.manifolds, &Manifold::grip, part.contacts()).z;
+}
+
+HWY_INLINE Floats bounce_threshold(const StepContext& step) {
+    return splat(std::max(step.settings.bounce_threshold, 1e-4F) * step.tolerances.meter);
+}
+
+// What the moment of an impact asks of a contact.
+struct Rebound {
+    PerPoint targets; // The speed at which each point is to part; hugely negative for one that does not touch.
+    Floats closing;   // The faster point's speed of approach.
+};
+
+// vn' = -e vn.  A step's velocity is the true one of its middle, so the speeds are taken to the moment itself, and
+// back. That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it would make
+// energy.
+HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const PerPoint& speeds,
+                              const PerPoint& gaps, const BodyPair& clocks, Floats restitution, Floats time) {
+    const Floats lag = dot(part.normal(), clocks.b.xy() - clocks.a.xy()) * (time - splat(view.step.substep / 2));
+    Floats fastest = zero();
+    const auto target_of = [&](Floats gap, Floats speed) HWY_ATTR {
+        const Mask touching = gap < splat(view.step.tolerances.touch);
+        const Floats closing = negate(speed + lag);
+        fastest = larger(or_zero(touching, closing), fastest);
+        const Mask bounces = all_of(restitution > zero(), zero() > speed, closing > bounce_threshold(view.step));
+        const Floats otherwise = restitution * smaller(negate(speed), zero());
+        return select(touching, select(bounces, larger(restitution * closing - lag, zero()), otherwise), splat(-never));
+    };
+    const PerPoint targets{target_of(gaps.first, speeds.first), target_of(gaps.second, speeds.second)};
+    return {targets, fastest};
+}
+
+// r = (r x t) n - (r x n) t, between the points that touch.
+HWY_INLINE void note_hit(const ContactPart& part, const Encounter& encounter, const Rebound& rebound, Floats time,
+                         Mask harder, ImpactRows& impacts) {
+    const Floats first = part.levers(0).b;
+    const Floats second = part.levers(1).b;
+    const Floats lever = (select(rebound.targets.first > splat(-never), first, second) +
+                          select(rebound.targets.second > splat(-never), second, first)) *
+                         splat(0.5F);
+    const Vecs arm = part.normal() * part.levers(ContactRows::tangent).b - tangent_of(part.normal()) * lever;
+    const Vecs point = encounter.paths.b.xy() + encounter.bodies.b.xy() * time + arm;
+    part.set(impacts.speed, select(harder, rebound.closing, part.get(impacts.speed)));
+    part.set(impacts.point_x, select(harder, point.x, part.get(impacts.point_x)));
+    part.set(impacts.point_y, select(harder, point.y, part.get(impacts.point_y)));
+}
+
+// Static and kinematic bodies keep the clocks that they have.
+HWY_INLINE void put_clocks(const BatchView& view, const ContactPart& part, const BodyPair& clocks, Mask changed,
+                           Floats Quad::*field, Floats of_a, Floats of_b) {
+    Quad a = clocks.a;
+    Quad b = clocks.b;
+    a.*field = select(hn::AndNot(part.get(part.flags.grounded), changed), of_a, a.*field);
+    b.*field = select(changed, of_b, b.*field);
+    scatter(a, view.work.clocks, part.a);
+    scatter(b, view.work.clocks, part.b);
+}
+
+HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
+    ImpactRows& impacts = view.work.impact_rows[part.index];
+    const Encounter encounter = encounter_of(view, part);
+    const Floats restitution = restitution_of(view, part);
+    const Floats least = or_zero(restitution > zero(), bounce_threshold(view.step));
+    const Floats time = encounter.time_of_impact({least, least});
+    const Mask meets = all_of(part.get(part.chosen), time < splat(view.step.substep));
+    part.set(part.flags.closing, meets);
+    if (!any_lane(meets)) return;
+
+    const BodyPair clocks = part.bodies(view.work.clocks);
+    const Rebound rebound =
+        rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution, time);
+    part.set(impacts.time, time);
+    part.set(impacts.bounces[0], rebound.targets.first);
+    part.set(impacts.bounces[1], rebound.targets.second);
+    note_hit(part, encounter, rebound, time, meets, impacts);
+    put_clocks(view, part, clocks, meets, &Quad::z, smaller(clocks.a.z, time), smaller(clocks.b.z, time));
+}
+
+// The normal impulses come first, and then friction, which only takes energy away. Newton's law with both at once can
+// gain energy. Gives what friction did to the speeds along the normal.
+HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, const Encounter& encounter,
+                            const Rebound& rebound, Floats time, Mask due) {
+    const PerPoint need{rebound.targets.first - encounter.speeds.first,
+                        rebound.targets.second - encounter.speeds.second};
+    const PerPoint normal = solve_points(part, need, {zero(), zero()});
+    const Floats cap = splat(view.step.impulse_cap);
+    const Floats first = or_zero(due, smaller(normal.first, cap));
+    const Floats second = or_zero(due, smaller(normal.second, cap));
+    BodyPair bodies = encounter.bodies;
+    bodies.apply(part.normal(), part.levers(0), first, part.levers(1), second);
+
+    const LeverPair tangent = part.levers(ContactRows::tangent);
+    const Floats bound = part.get(part.rows.friction) * (first + second);
+    const Floats friction = clamp(negate(slip_of(part, bodies)) * part.get(part.rows.rows[ContactRows::tangent].mass),
+                                  negate(bound), bound);
+    const PerPoint before = speeds_of(part, bodies);
+    bodies.apply(tangent_of(part.normal()), tangent, friction);
+    part.put(bodies, view.work.flights);
+
+    const auto bent = [&](const Quad& path, const Quad& old, const Quad& now) HWY_ATTR {
+        const Floats then = or_zero(all_of(due, now.w > zero()), time);
+        return Quad{path.x + (old.x - now.x) * then, path.y + (old.y - now.y) * then, path.z + (old.z - now.z) * then,
+                    larger(path.w, then)};
+    };
+    part.put({bent(encounter.paths.a, encounter.bodies.a, bodies.a),
+              bent(encounter.paths.b, encounter.bodies.b, bodies.b), zero(), zero()},
+             view.work.paths);
+
+    const Mask again = part.get(part.flags.struck);
+    const std::array impulses{first, second, friction};
+    for (std::size_t row = 0; row < impulses.size(); ++row) {
+        Column<float>& sum = view.work.impact_rows[part.index].impulses[row];
+        part.set(sum, or_zero(again, part.get(sum)) + impulses[row]);
+    }
+    part.set(part.flags.fresh, due);
+    part.flags.struck |= part.flags.fresh;
+    const PerPoint after = speeds_of(part, bodies);
+    return {after.first - before.first, after.second - before.second};
+}
+
+// Takes the impacts that are the earliest of both their bodies, or as good as that.
+HWY_INLINE void strike_first(const BatchView& view, const ContactPart& part) {
+    ImpactRows& impacts = view.work.impact_rows[part.index];
+    const BodyPair clocks = part.bodies(view.work.clocks);
+    const Floats time = or_zero(part.get(part.chosen), part.get(impacts.time));
+    const Floats late = (time - smaller(clocks.a.z, clocks.b.z)) * part.get(impacts.speed);
+    const Mask due = all_of(part.get(part.chosen), late < splat(view.step.tolerances.touch));
+    if (!any_lane(due)) return;
+
+    const Encounter encounter = encounter_of(view, part);
+    const Rebound rebound =
+        rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution_of(view, part), time);
+    const PerPoint rubbed = collide(view, part, encounter, rebound, time, due);
+    part.set(impacts.bounces[0], part.get(impacts.bounces[0]) + smaller(rubbed.first, zero()));
+    part.set(impacts.bounces[1], part.get(impacts.bounces[1]) + smaller(rubbed.second, zero()));
+    put_clocks(view, part, clocks, due, &Quad::w, zero(), zero());
+}
+
+// A knocked body has left the place where its manifold was made. Angular momentum is kept where both bodies take the
+// impulse along one line:  rA x d - rB x d = (xB - xA) x d.  The longer lever takes the more of the change, and a
+// ball's stays zero.
+HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounter& encounter, Floats time, Mask due) {
+    const Mask moved = hn::AndNot(part.get(part.flags.grounded), due);
+    if (!any_lane(moved)) return;
+    const BodyPair& bodies = encounter.bodies;
+    const Quad pairing = gather(view.contacts.pairings, &part.block.contacts[part.lane]);
+    const auto anchor_of = [&](Floats body)
+                               HWY_ATTR { return gather(view.motions.anchors, Lanes<BodyIndex>(as_ints(body))).xy(); };
+    const auto between = [](const BodyPair& pair) HWY_ATTR { return pair.b.xy() - pair.a.xy(); };
+    const Vecs span = (anchor_of(pairing.w) - anchor_of(pairing.z)) + between(part.bodies(view.work.shifts)) +
+                      between(encounter.paths) + between(bodies) * time;
+    const auto aligned = [&](std::size_t row, const Vecs& direction) HWY_ATTR {
+        const LeverPair levers = part.levers(row);
+        const Floats excess = cross(span, direction) - (levers.a - levers.b);
+        const Floats share =
+            excess / larger(magnitude(levers.a) + magnitude(levers.b), magnitude(excess) + splat(1e-20F));
+        return LeverPair{select(moved, levers.a + share * magnitude(levers.a), levers.a),
+                         select(moved, levers.b - share * magnitude(levers.b), levers.b)};
+    };
+    set_points(part, bodies, aligned(0, part.normal()), aligned(1, part.normal()),
+               part.get(part.rows.rows[1].mass) > zero());
+    const LeverPair tangent = aligned(ContactRows::tangent, tangent_of(part.normal()));
+    part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
+    encounter.speeds = speeds_of(part, bodies);
+}
+
+// Takes the contacts of bodies that the pass before knocked, and those that the first left for later.
+HWY_INLINE void strike_again(const BatchView& view, const ContactPart& part, float pass) {
+    const BodyPair clocks = part.bodies(view.work.clocks);
+    const Floats knocked = larger(clocks.a.w, clocks.b.w);
+    const Mask struck = part.get(part.flags.struck);
+    const Mask waiting = part.get(pass == 1 ? part.flags.closing & ~part.flags.struck : 0);
+    const Mask open = any_of(waiting, all_of(part.get(part.chosen), knocked >= splat(pass - 1)));
+    if (!any_lane(open)) return;
+
+    // A bounce that the iterations will hold up is left to them.
+    ImpactRows& impacts = view.work.impact_rows[part.index];
+    const auto least = [&](std::size_t point) HWY_ATTR {
+        const Mask held = all_of(struck, knocked == zero(), part.get(impacts.bounces[point]) > zero());
+        return select(held, splat(never), bounce_threshold(view.step));
+    };
+    Encounter encounter = encounter_of(view, part);
+    const Floats meeting = encounter.time_of_impact({least(0), least(1)});
+    const Mask due = all_of(open, meeting < splat(view.step.substep));
+    if (!any_lane(due)) return;
+    const Floats time = or_zero(due, meeting);
+    const PerPoint gaps = encounter.gaps_at(time);
+    realign(view, part, encounter, time, due);
+
+    const Rebound rebound = rebound_at(view, part, encounter.speeds, gaps, clocks, restitution_of(view, part), time);
+    const Mask harder = all_of(due, rebound.closing >= or_zero(struck, part.get(impacts.speed)));
+    note_hit(part, encounter, rebound, time, harder, impacts);
+    collide(view, part, encounter, rebound, time, due);
+    put_clocks(view, part, clocks, due, &Quad::w, splat(pass), splat(pass));
+}
+
+// What is left of a gap may be closed in what is left of the step. The iterations hold up a bounce that was its bodies'
+// only one, so that a ball comes back off a crate that the floor holds, and a box off two tiles at once. Holding up one
+// that was passed on would make energy.
+HWY_INLINE void retarget(const BatchView& view, const ContactPart& part) {
+    const Encounter encounter = encounter_of(view, part);
+    const Mask delayed = all_of(part.get(part.chosen), encounter.since() > zero());
+    const Floats h = splat(view.step.substep);
+    const Floats rate = splat(-1) / larger(h - encounter.since(), h * splat(0.01F));
+    const PerPoint gaps = encounter.gaps_at(encounter.since());
+    for (std::size_t point = 0; point < 2; ++point) {
+        const Floats gap = point == 0 ? gaps.first : gaps.second;
+        const Floats open = or_zero(gap < splat(Gaps::absent / 2), larger(gap, zero()));
+        part.set(part.rows.targets[point], select(delayed, open * rate, part.get(part.rows.targets[point])));
+    }
+    if (!part.any(part.flags.struck)) return;
+
+    ImpactRows& impacts = view.work.impact_rows[part.index];
+    const BodyPair clocks = part.bodies(view.work.clocks);
+    const Mask held = all_of(part.get(part.flags.struck & part.flags.bouncy), larger(clocks.a.w, clocks.b.w) == zero());
+    const Mask merged = any_of(held, all_of(part.get(part.flags.struck), restitution_of(view, part) == zero()));
+    part.set(part.flags.held, held);
+    part.set(part.flags.merged, merged);
+    for (std::size_t point = 0; point < 2; ++point) {
+        const Floats bounce = part.get(impacts.bounces[point]);
+        part.set(part.rows.targets[point],
+                 select(all_of(held, bounce > zero()), bounce, part.get(part.rows.targets[point])));
+    }
+    for (std::size_t row = 0; row < impacts.impulses.size(); ++row) {
+        Column<float>& total = part.rows.rows[row].impulse;
+        part.set(total, part.get(total) + or_zero(merged, part.get(impacts.impulses[row])));
+    }
+}
+
+// Calls `visit` with the first slot of each vector of dynamic bodies.
+template <class Visit>
+HWY_INLINE void for_each_body_vector(const BatchView& view, Range slots, Visit visit) {
+    const std::uint32_t end = std::min(slots.end * block_width, view.batch.bodies.size());
+    for (std::uint32_t index = slots.begin * block_width; index < end; index += lane_count)
+        visit(index_at<Slot>(index));
+}
+
+void apply_to_slots(const BatchView& view, Range slots) {
+    Workspace& work = view.work;
+    const Floats h = splat(view.step.substep);
+    for_each_body_vector(view, slots, [&](Slot slot) HWY_ATTR {
+        const Quad clock = load_consecutive(&work.clocks[slot]);
+        const Mask struck = clock.w >= zero();
+        if (!any_lane(struck)) return;
+        const Quad start = load_consecutive(&work.previous[slot]);
+        const Quad flight = load_consecutive(&work.flights[slot]);
+        const Quad mover = load_consecutive(&work.movers[slot]);
+        const Vecs linear = select(struck, mover.xy() + (flight.xy() - (start.xy() + clock.xy() * h)), mover.xy());
+        store_consecutive({linear.x, linear.y, select(struck, mover.z + (flight.z - start.z), mover.z), mover.w},
+                          &work.movers[slot]);
+    });
+}
+
+// x = offset + v_path t + v (h - t), of which `move_bodies` adds v h.
+void follow_slots(const BatchView& view, Range slots) {
+    Workspace& work = view.work;
+    for_each_body_vector(view, slots, [&](Slot slot) HWY_ATTR {
+        const Quad path = load_consecutive(&work.paths[slot]);
+        const Mask delayed = path.w > zero();
+        if (!any_lane(delayed)) return;
+        const Quad flight = load_consecutive(&work.flights[slot]);
+        const Quad mover = load_consecutive(&work.movers[slot]);
+        const Quad shift = load_consecutive(&work.shifts[slot]);
+        const auto moved = [&](Floats Quad::*part) HWY_ATTR {
+            return select(delayed, shift.*part + (path.*part + (flight.*part - mover.*part) * path.w), shift.*part);
+        };
+        store_consecutive({moved(&Quad::x), moved(&Quad::y), moved(&Quad::z), shift.w}, &work.shifts[slot]);
+    });
+}
+
+void time_blocks(const BatchView& view, Range blocks) {
+    for_chosen_contact_parts<time_impact>(view, blocks, &BlockFlags::closing);
+}
+
+void strike_blocks(const BatchView& view, std::uint32_t pass, Range blocks) {
+    if (pass == 0) return for_chosen_contact_parts<strike_first>(view, blocks, &BlockFlags::closing);
+    for (BlockFlags& flags : blocks.of(view.work.flags)) flags.fresh = 0;
+    const auto may_strike = [](const BlockFlags& flags) { return flags.bouncy | (flags.closing & ~flags.struck); };
+    for_chosen_contact_parts<strike_again>(view, blocks, may_strike, static_cast<float>(pass));
+}
+
+void retarget_blocks(const BatchView& view, Range blocks) {
+    for_chosen_contact_parts<retarget>(view, blocks,
+                                       [](const BlockFlags& flags) { return flags.bouncy | flags.closing; });
+}
+
+} // namespace
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cairn::detail {
+
+void start_paths(const BatchView& view, Range slots) {
+    CAIRN_KERNEL(view.step.simd, start_slots)(view, slots);
+}
+
+void time_impacts(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, time_blocks)(view, blocks);
+}
+
+void strike(const BatchView& view, std::uint32_t pass, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, strike_blocks)(view, pass, blocks);
+}
+
+void retarget_contacts(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, retarget_blocks)(view, blocks);
+}
+
+void apply_impacts(const BatchView& view, Range slots) {
+    CAIRN_KERNEL(view.step.simd, apply_to_slots)(view, slots);
+}
+
+void follow_paths(const BatchView& view, Range slots) {
+    CAIRN_KERNEL(view.step.simd, follow_slots)(view, slots);
+}
+
+} // namespace cairn::detail
+#endif

@@ -1,0 +1,323 @@
+#include "solver/joints/passes.hpp"
+
+#include "simd/targets.hpp"
+#include "solver/lane.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/joints/iterate.cpp"
+#include <hwy/foreach_target.h>
+
+#include "solver/joints/part-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace cairn::detail::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE void add_stiffness(const BatchView& view, const JointPart& part) {
+    const Quad stiffness = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
+    scatter({stiffness.x, stiffness.y, stiffness.x, stiffness.y}, view.joints.histories, &JointHistory::stiffness,
+            part.joints());
+    const Quad springs = gather(view.joints.settings, &JointSettings::springs, part.joints());
+    const Floats spring_count = or_zero(springs.x + springs.z > zero(), splat(1));
+    const auto add = [&](SlotLanes slots, Floats now, Floats last) HWY_ATTR {
+        const Quad sums = gather(view.work.stiffnesses, slots);
+        part.BlockPart::put({sums.x + now, sums.y + last, sums.z + splat(1), sums.w + spring_count}, slots,
+                            view.work.stiffnesses);
+    };
+    add(part.a, stiffness.x, stiffness.z);
+    add(part.b, stiffness.y, stiffness.w);
+}
+
+// Two rows whose impulses are bounded as a vector. Where their exact solution is too great, a step that is the same in
+// every direction is scaled back instead: that ends against the error, whatever the levers.
+HWY_INLINE void solve_pair(const JointPart& part, BodyPair& bodies, Mask running) {
+    JointRow& x = part.rows.rows[0];
+    JointRow& y = part.rows.rows[1];
+    const RowJacobian along_x = part.jacobian(x);
+    const RowJacobian along_y = part.jacobian(y);
+    const Floats softness = part.get(x.softness);
+    const Vecs impulse{part.get(x.impulse), part.get(y.impulse)};
+    const Vecs need =
+        Vecs{part.get(x.target) - speed_along(along_x, bodies), part.get(y.target) - speed_along(along_y, bodies)} -
+        impulse * softness;
+    const Floats xx = response(along_x, along_x, bodies) + softness;
+    const Floats yy = response(along_y, along_y, bodies) + softness;
+    const Floats xy = response(along_x, along_y, bodies);
+    const Vecs exact =
+        impulse + Vecs{yy * need.x - xy * need.y, xx * need.y - xy * need.x} * inverse_or_zero(xx * yy - xy * xy);
+    const Vecs cautious = impulse + need * inverse_or_zero(larger(xx, yy) + magnitude(xy));
+    const Floats bound = part.get(part.rows.pair_bound);
+    const Floats size = hn::Sqrt(dot(cautious, cautious));
+    const Vecs total =
+        select(hn::Sqrt(dot(exact, exact)) <= bound, exact, cautious * select(size > bound, bound / size, splat(1)));
+    const Mask present = all_of(running, part.get(part.flags.paired));
+    part.set(x.impulse, select(present, total.x, impulse.x));
+    part.set(y.impulse, select(present, total.y, impulse.y));
+    apply(along_x, or_zero(present, total.x - impulse.x), bodies);
+    apply(along_y, or_zero(present, total.y - impulse.y), bodies);
+}
+
+HWY_INLINE void note_demand(const BatchView& view, const JointPart& part, const Iteration& iteration, Floats load,
+                            Floats change) {
+    part.set(part.rows.demand.load, load);
+    part.set(part.rows.demand.change, change);
+    part.set(part.flags.unsolved, all_of(change > splat(tuning::solved * view.step.tolerances.meter),
+                                         load > splat(iteration.bearable / tuning::most_loops)));
+}
+
+// It is alone in its block, so it runs wherever its block does.
+template <bool Masked>
+HWY_NOINLINE void solve_coupling(const BatchView& view, const JointPart& part, const Iteration& iteration,
+                                 Table<Slot, Mover>& movers) {
+    const Floats momentum = momentum_of(part, Running<Masked>{zero() == zero()}, iteration, part.rows.demand);
+    JointRow& row = part.rows.rows[0];
+    Floats need = part.get(row.target);
+    for (std::uint32_t number = 0; number < 2; ++number) {
+        need = need - speed_along(part.jacobian(part.rows.rows[1 + number]),
+                                  part.side(view, number).side_bodies(view, movers));
+    }
+    const Floats mass = part.get(row.mass);
+    const Floats total = extrapolated(part, row, momentum) + need * mass;
+    part.set(row.impulse, total);
+    apply_to_sides(view, part, need * mass, movers);
+    if (iteration.last) note_demand(view, part, iteration, magnitude(total) * inverse_or_zero(mass), magnitude(need));
+}
+
+// One iteration of a part's joints.
+template <bool Last, bool Masked>
+class JointIteration {
+public:
+    HWY_INLINE JointIteration(const JointPart& part, const Iteration& iteration, const Table<Slot, Mover>& movers)
+        : part_(part), running_{Masked ? part.get(part.flags.running) : zero() == zero()},
+          momentum_(momentum_of(part, running_, iteration, part.rows.demand)), bodies_(part.bodies(movers)) {}
+
+    // j' = clamp(j + (target - J v - softness j) / (K + softness))
+    HWY_INLINE void solve_row(std::size_t index) {
+        if (!part_.any(part_.flags.present[index])) return;
+        JointRow& row = part_.rows.rows[index];
+        const RowJacobian jacobian = part_.jacobian(row);
+        const Floats impulse = extrapolated(part_, row, momentum_);
+        const Floats need = part_.get(row.target) - speed_along(jacobian, bodies_);
+        const Floats mass = part_.get(row.mass);
+        const Floats wanted = part_.any(part_.flags.yielding[index])
+                                  ? clamp(impulse + (need - part_.get(row.softness) * impulse) * mass,
+                                          part_.get(row.lower), part_.get(row.upper))
+                                  : impulse + need * mass;
+        const Floats total = running_.or_else(wanted, impulse);
+        part_.set(row.impulse, total);
+        apply(jacobian, total - impulse, bodies_);
+        if constexpr (Last) {
+            const Floats response = or_zero(part_.get(row.softness) == zero(), inverse_or_zero(mass));
+            load_ = larger(magnitude(total) * response, load_);
+            change_ = larger(magnitude(total - impulse) * response, change_);
+        }
+    }
+
+    HWY_INLINE void finish(const BatchView& view, const Iteration& iteration, Table<Slot, Mover>& movers) {
+        if (part_.any(part_.flags.paired) && &movers != &view.work.pushes) solve_pair(part_, bodies_, running_.mask);
+        part_.put(bodies_, movers);
+        if constexpr (Last)
+            note_demand(view, part_, iteration, running_.or_else(load_, part_.get(part_.rows.demand.load)), change_);
+    }
+
+private:
+    JointPart part_;
+    Running<Masked> running_;
+    Floats momentum_;
+    BodyPair bodies_;
+    Floats load_ = zero();
+    Floats change_ = zero();
+};
+
+// As for contacts, two parts in hand keep a CPU busier.
+template <class... Parts>
+HWY_INLINE void solve_together(const BatchView& view, const Iteration& iteration, Table<Slot, Mover>& movers,
+                               Parts&&... parts) {
+    for (std::size_t index = 0; index < most_joint_rows; ++index) (parts.solve_row(index), ...);
+    (parts.finish(view, iteration, movers), ...);
+}
+
+template <bool Last, bool Masked>
+void iterate_joints(const BatchView& view, const Iteration& iteration, Range blocks, Table<Slot, Mover>& movers) {
+    for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
+        const JointFlags& flags = view.work.joint_flags[index];
+        const std::uint32_t wanted = first_lanes(view.joint_block(index).lanes_used) &
+                                     (Masked ? flags.running : UINT32_MAX) &
+                                     (&movers == &view.work.pushes ? flags.holding : UINT32_MAX);
+        if (wanted != 0 && view.joint_block(index).is_coupling()) {
+            solve_coupling<Masked>(view, joint_part_at(view, index, 0), iteration, movers);
+            continue;
+        }
+        const auto start = [&](std::uint32_t lane) CAIRN_INLINE_LAMBDA {
+            return JointIteration<Last, Masked>(joint_part_at(view, index, lane), iteration, movers);
+        };
+        in_pairs(wanted,
+                 [&](auto... lanes) CAIRN_INLINE_LAMBDA { solve_together(view, iteration, movers, start(lanes)...); });
+    }
+}
+
+// The loads that give geometric stiffness fade slowly, since a chain's tension swings from step to step.
+HWY_INLINE void keep_stiffness(const BatchView& view, const JointPart& part, Floats load) {
+    const Quad used = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
+    const Floats fade = splat(tuning::stiffness_memory);
+    scatter({flush_tiny(larger(load * part.get(part.rows.reach_a), used.z * fade)),
+             flush_tiny(larger(load * part.get(part.rows.reach_b), used.w * fade)), used.z, used.w},
+            view.joints.histories, &JointHistory::stiffness, part.joints());
+}
+
+// Of the rows of `pulley`, or of `rod_or_rope` but for a spring.
+HWY_INLINE Floats tension_of(const BatchView& view, const JointPart& part,
+                             const std::array<Floats, most_joint_rows>& forces) {
+    const Floats rod = hn::IfThenZeroElse(part.get(part.flags.yielding[0]), forces[0]);
+    const Floats before = gather(view.joints.histories, &JointHistory::last_forces, part.joints()).z;
+    const Floats now = part.block.type == JointType::Pulley ? forces[0] : forces[4] - rod - forces[2] - forces[3];
+    return flush_tiny(larger(now, before * splat(tuning::stiffness_memory)));
+}
+
+// Back from the rows that were solved to those of the recipe, the last first.
+HWY_INLINE std::array<Floats, most_joint_rows> recipe_impulses(const JointPart& part) {
+    std::array<Floats, most_joint_rows> impulses{zero(), zero(), zero(), zero(), zero(), zero()};
+    std::array<Floats, 2> shares{zero(), zero()};
+    for (std::size_t index = most_joint_rows; index-- > 0;) {
+        if (!part.any(part.flags.present[index])) continue;
+        const JointRow& row = part.rows.rows[index];
+        impulses[index] = index < shares.size() ? part.get(row.impulse) - shares[index] : part.get(row.impulse);
+        for (std::size_t pivot = 0; pivot < shares.size(); ++pivot)
+            shares[pivot] = shares[pivot] + part.get(row.couplings[pivot]) * impulses[index];
+    }
+    return impulses;
+}
+
+// A step's reaction is the mean of its substeps'.
+HWY_INLINE void keep_reaction(const BatchView& view, const JointPart& part, Quad reaction) {
+    if (view.substep > 0) {
+        const Quad mean = gather(view.joints.histories, &JointHistory::reaction, part.joints());
+        const Floats share = splat(1 / static_cast<float>(view.substep + 1));
+        for (Floats Quad::*const term : {&Quad::x, &Quad::y, &Quad::z, &Quad::w})
+            reaction.*term = flush_tiny(mean.*term + (reaction.*term - mean.*term) * share);
+    }
+    scatter(reaction, view.joints.histories, &JointHistory::reaction, part.joints());
+    if (static_cast<int>(view.substep) + 1 < view.step.settings.substeps) return;
+    const Quad strength = gather(view.joints.settings, &JointSettings::strength, part.joints());
+    const Quad caps = gather(view.joints.settings, &JointSettings::caps, part.joints());
+    part.set(part.flags.overloaded, any_of(hn::Sqrt(dot(reaction.xy(), reaction.xy())) > smaller(strength.x, caps.z),
+                                           magnitude(reaction.z) > smaller(strength.y, caps.w)));
+}
+
+HWY_INLINE void keep_joint(const BatchView& view, const JointPart& part) {
+    const StepContext& step = view.step;
+    Table<JointIndex, JointHistory>& histories = view.joints.histories;
+    std::array<Floats, most_joint_rows> forces{zero(), zero(), zero(), zero(), zero(), zero()};
+    if (step.substep < step.force_time) {
+        const Quad first = gather(histories, &JointHistory::first_forces, part.joints());
+        const Quad last = gather(histories, &JointHistory::last_forces, part.joints());
+        forces = {first.x, first.y, first.z, first.w, last.x, last.y};
+    }
+
+    const std::array<Floats, most_joint_rows> impulses = recipe_impulses(part);
+    Vecs force{zero(), zero()};
+    Floats moment = zero();
+    for (std::size_t index = 0; index < most_joint_rows; ++index) {
+        forces[index] = force_of(step, impulses[index], forces[index]);
+        if (!part.any(part.flags.present[index])) continue;
+        const JointRow& row = part.rows.rows[index];
+        force = force + part.jacobian(row).linear_b * part.get(row.impulse);
+        moment = moment + part.jacobian(row).angular_b * part.get(row.impulse);
+    }
+
+    const Vecs arm{part.get(part.rows.arm_x), part.get(part.rows.arm_y)};
+    const Floats motor =
+        part.flags.motor_row < most_joint_rows ? forces[part.flags.motor_row] * part.get(part.rows.motor_unit) : zero();
+    const Quad before = step.substep < step.force_time ? gather(histories, &JointHistory::reaction, part.joints())
+                                                       : Quad{zero(), zero(), zero(), zero()};
+    const Quad reaction{force_of(step, force.x, before.x), force_of(step, force.y, before.y),
+                        force_of(step, moment - cross(arm, force), before.z), motor};
+    const Floats size = hn::Sqrt(dot(reaction.xy(), reaction.xy()));
+    scatter({forces[0], forces[1], forces[2], forces[3]}, histories, &JointHistory::first_forces, part.joints());
+    const Floats tension = part.block.type == JointType::Distance || part.block.type == JointType::Pulley
+                               ? tension_of(view, part, forces)
+                               : zero();
+    scatter({forces[4], forces[5], tension, zero()}, histories, &JointHistory::last_forces, part.joints());
+    keep_stiffness(view, part, size);
+    keep_reaction(view, part, reaction);
+}
+
+HWY_INLINE void warm_push(const BatchView& view, const JointPart& part) {
+    if (!part.any(part.flags.pushed)) return;
+    BodyPair bodies = part.bodies(view.work.pushes);
+    for (std::size_t index = 0; index < most_joint_rows; ++index) {
+        const JointRow& row = part.rows.rows[index];
+        if (part.any(part.flags.present[index]))
+            apply(part.jacobian(row), or_zero(part.get(part.flags.pushed), part.get(row.impulse)), bodies);
+    }
+    part.put(bodies, view.work.pushes);
+}
+
+HWY_INLINE void keep_joint_push(const BatchView& view, const JointPart& part) {
+    if (!part.any(part.flags.pushed)) return;
+    std::array<Floats, most_joint_rows> pushes = recipe_impulses(part);
+    for (Floats& push : pushes) push = flush_tiny(push);
+    const auto keep = [&](auto field, const Quad& now) HWY_ATTR {
+        const Quad old = gather(view.joints.histories, field, part.joints());
+        scatter(select(part.get(part.flags.pushed), now, old), view.joints.histories, field, part.joints());
+    };
+    keep(&JointHistory::first_pushes, {pushes[0], pushes[1], pushes[2], pushes[3]});
+    keep(&JointHistory::last_pushes, {pushes[4], pushes[5], splat(view.stamp(0)), zero()});
+}
+
+void warm_push_blocks(const BatchView& view, Range blocks) {
+    for_each_joint_part<warm_push>(view, blocks);
+}
+
+void keep_joint_push_blocks(const BatchView& view, Range blocks) {
+    for_each_joint_part<keep_joint_push>(view, blocks);
+}
+
+void sum_stiffness_of_blocks(const BatchView& view, Range blocks) {
+    for_each_joint_part<add_stiffness>(view, blocks);
+}
+
+void solve_joint_blocks(const BatchView& view, const Iteration& iteration, Range blocks, Table<Slot, Mover>& movers) {
+    if (iteration.last && iteration.masked) return iterate_joints<true, true>(view, iteration, blocks, movers);
+    if (iteration.last) return iterate_joints<true, false>(view, iteration, blocks, movers);
+    if (iteration.masked) return iterate_joints<false, true>(view, iteration, blocks, movers);
+    iterate_joints<false, false>(view, iteration, blocks, movers);
+}
+
+void keep_joint_blocks(const BatchView& view, Range blocks) {
+    for_each_joint_part<keep_joint>(view, blocks);
+}
+
+} // namespace
+} // namespace cairn::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cairn::detail {
+
+void sum_stiffness(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, sum_stiffness_of_blocks)(view, blocks);
+}
+
+void solve_joints(const BatchView& view, const Iteration& iteration, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, solve_joint_blocks)(view, iteration, blocks, view.work.movers);
+}
+
+void store_joints(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, keep_joint_blocks)(view, blocks);
+}
+
+void warm_joint_pushes(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, warm_push_blocks)(view, blocks);
+}
+
+void store_joint_pushes(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, keep_joint_push_blocks)(view, blocks);
+}
+
+void solve_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, solve_joint_blocks)(view, iteration, blocks, view.work.pushes);
+}
+
+} // namespace cairn::detail
+#endif

@@ -1,0 +1,99 @@
+#include "step/gates.hpp"
+
+#include <algorithm>
+
+#include "world/contact_report.hpp"
+#include "world/pairs.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// Cosines of the angle between a contact's normal and a one-way shape's: to become solid, and to stay so.
+constexpr float steepest_landing = 0.5F;
+constexpr float steepest_hold = 0.1F;
+
+// Whether each one-way shape of the pair faces the other, along a direction from A to B.
+bool faces(const State& state, const Pairing& pairing, Vec direction, float least_cosine) {
+    const auto side_faces = [&](ShapeIndex shape, BodyIndex body, Vec outward) {
+        const ShapeRecord& record = state.shapes[shape];
+        if (!record.is_one_way()) return true;
+        const WideVec solid = rotate(widen(state.motions.anchors[body].turn), widen(record.one_way));
+        return dot(solid, widen(outward)) > static_cast<double>(least_cosine) * length(solid);
+    };
+    return side_faces(pairing.shape_a, pairing.body_a, direction) &&
+           side_faces(pairing.shape_b, pairing.body_b, -direction);
+}
+
+// A shape lands only from outside the solid face. So one that jumps from below, and falls short, falls back.
+bool one_way_holds(State& state, ContactIndex contact) {
+    const Manifold& manifold = state.contacts.manifolds[contact];
+    Traits& traits = state.contacts.traits[contact];
+    const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
+    const bool sunk = gap < -(state.solver.slop * state.units_per_meter + state.tolerances().margin / 2);
+    if (traits.has(Traits::Dropping)) {
+        traits.set(Traits::Dropping, !sunk);
+        return false;
+    }
+    const bool held = state.contacts.touching.contains(contact);
+    return (held || !sunk) && faces(state, state.contacts.pairings[contact], manifold.axis.normal,
+                                    held ? steepest_hold : steepest_landing);
+}
+
+bool hook_holds(Engine& engine, ContactIndex index) {
+    State& state = engine.state;
+    Grip& grip = state.contacts.manifolds[index].grip;
+    grip = grip_of(state, state.contacts.pairings[index]);
+    if (engine.hooks == nullptr) return true;
+
+    Contact contact;
+    report_contact(state, index, state.contacts.pairings[index].body_b, contact);
+    ContactSettings settings{true, grip.friction, grip.static_friction, grip.restitution, grip.surface_speed};
+    const bool same_frictions = grip.friction == grip.static_friction;
+    engine.hooks->before_solve(contact, settings);
+    if (same_frictions && settings.static_friction == grip.static_friction)
+        settings.static_friction = settings.friction;
+
+    const Call call("ContactHooks::before_solve");
+    call.not_negative("friction", settings.friction);
+    call.not_negative("static_friction", settings.static_friction);
+    call.fraction("restitution", settings.restitution);
+    call.finite("surface_speed", settings.surface_speed);
+    grip = {std::min(settings.friction, greatest_friction),
+            std::min(std::max(settings.friction, settings.static_friction), greatest_friction), settings.restitution,
+            settings.surface_speed};
+    return settings.enabled;
+}
+
+} // namespace
+
+void reopen_hooked(Engine& engine) {
+    State& state = engine.state;
+    if (engine.hooks == nullptr) return;
+    IndexSet<BodyIndex>& bodies = engine.scratch.marked;
+    bodies.cover(state.body_slots.extent());
+    state.contacts.hooked.for_each([&](ContactIndex contact) {
+        if (const BodyIndex body = state.contacts.pairings[contact].body_b; state.awake.contains(body))
+            bodies.insert(body);
+    });
+    // Seams are judged among all of a body's contacts at once.
+    bodies.drain([&](BodyIndex body) {
+        state.for_each_contact(body, [&](ContactIndex contact) { state.contacts.stale.insert(contact); });
+    });
+}
+
+bool passes_gates(Engine& engine, ContactIndex contact, bool would_touch) {
+    Traits& traits = engine.state.contacts.traits[contact];
+    if (!would_touch) traits.set(Traits::Dropping, false);
+    const bool solid = would_touch && (!traits.has(Traits::OneWay) || one_way_holds(engine.state, contact)) &&
+                       (!traits.has(Traits::Hooked) || hook_holds(engine, contact));
+    traits.set(Traits::Passing, would_touch && !solid);
+    return solid;
+}
+
+bool may_block(const State& state, ContactIndex contact, Vec travel) {
+    const Traits traits = state.contacts.traits[contact];
+    if (traits.has(Traits::Sensor) || traits.has(Traits::Passing)) return false;
+    return state.contacts.touching.contains(contact) || faces(state, state.contacts.pairings[contact], -travel, 0);
+}
+
+} // namespace cairn::detail
