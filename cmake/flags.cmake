@@ -25,7 +25,8 @@ function(cairn_set_flags target)
     endif()
 endfunction()
 
-# Applies CAIRN_PRECOMPILE, with the headers that follow the target's name, and CAIRN_UNITY.
+# Applies CAIRN_PRECOMPILE, with the headers that follow the target's name, and CAIRN_UNITY. A source that has been given
+# no unit shares one with the rest of its folder.
 function(cairn_shorten_build target)
     if(CAIRN_PRECOMPILE)
         target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <span> <string> <vector> ${ARGN})
@@ -38,12 +39,40 @@ function(cairn_shorten_build target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
-        # A source with kernels stays alone, since Highway includes it again for each SIMD target.
-        file(STRINGS "${source}" kernels REGEX "foreach_target")
-        if(NOT kernels)
+        get_source_file_property(unit "${source}" UNITY_GROUP)
+        if(NOT unit)
             cmake_path(GET source PARENT_PATH folder)
-            cmake_path(GET folder FILENAME group)
-            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+            cmake_path(GET folder FILENAME unit)
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${unit}")
         endif()
     endforeach()
+endfunction()
+
+# Makes one unit of the sources in a list whose paths match a pattern, and another of those that have kernels. Highway
+# includes that one again for each SIMD target, so it is written here and not by CMake.
+function(cairn_make_units list name pattern)
+    set(all ${${list}})
+    set(members ${all})
+    list(FILTER members INCLUDE REGEX "^(${pattern})/")
+    set(includes "")
+    foreach(source IN LISTS members)
+        file(STRINGS "${source}" has_kernels REGEX "foreach_target")
+        if(has_kernels)
+            list(REMOVE_ITEM all "${source}")
+            string(APPEND includes "#include \"${source}\"\n")
+        else()
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${name})
+        endif()
+    endforeach()
+    if(includes)
+        set(unit "${CMAKE_CURRENT_BINARY_DIR}/${name}_kernels.cpp")
+        file(CONFIGURE OUTPUT "${unit}" CONTENT [[
+#include "simd/targets.hpp"
+#define HWY_TARGET_INCLUDE "@unit@"
+#include <hwy/foreach_target.h>
+@includes@]] @ONLY)
+        set_source_files_properties("${unit}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        list(APPEND all "${unit}")
+    endif()
+    set(${list} ${all} PARENT_SCOPE)
 endfunction()

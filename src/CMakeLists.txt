@@ -1,5 +1,10 @@
 file(GLOB_RECURSE sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "^tools/")
+if(CAIRN_UNITY) # Reading the headers takes longer than compiling most sources.
+    cairn_make_units(sources collision "core|simd|jobs|geometry|body|broadphase|contact")
+    cairn_make_units(sources simulation "graph|solver|world|step")
+    cairn_make_units(sources api "query|draw|save|api")
+endif()
 add_library(cairn STATIC ${sources})
 add_library(cairn::cairn ALIAS cairn)
 

@@ -3,8 +3,9 @@
 #include "broadphase/tree.hpp"
 #include "simd/targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broadphase/tree_query.cpp"
+#endif
 #include <hwy/foreach_target.h>
 
 #include "simd/lanes-inl.hpp"

@@ -6,8 +6,9 @@
 #include "simd/prefetch.hpp"
 #include "simd/targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "contact/narrowphase.cpp"
+#endif
 #include <hwy/foreach_target.h>
 
 #include "contact/moving_pair-inl.hpp"

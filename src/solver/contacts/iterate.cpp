@@ -4,8 +4,9 @@
 #include "simd/targets.hpp"
 #include "solver/lane.hpp"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/contacts/iterate.cpp"
+#endif
 #include <hwy/foreach_target.h>
 
 #include "solver/contacts/part-inl.hpp"

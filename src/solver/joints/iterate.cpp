@@ -3,8 +3,9 @@
 #include "simd/targets.hpp"
 #include "solver/lane.hpp"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/joints/iterate.cpp"
+#endif
 #include <hwy/foreach_target.h>
 
 #include "solver/joints/part-inl.hpp"

@@ -5,8 +5,9 @@
 
 #include "simd/targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
+#ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/joints/prepare.cpp"
+#endif
 #include <hwy/foreach_target.h>
 
 #include "joint/recipes-inl.hpp"
