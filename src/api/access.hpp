@@ -1,7 +1,7 @@
 #pragma once
 
+#include "api/engine.hpp"
 #include "world/checks.hpp"
-#include "world/engine.hpp"
 
 namespace cairn::detail {
 

@@ -1,8 +1,8 @@
 // Body: poses, velocities, forces and impulses.
 #include <cairn/body.hpp>
 
-#include "geometry/extent.hpp"
 #include "api/access.hpp"
+#include "geometry/extent.hpp"
 #include "world/joints/winding.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
@@ -29,7 +29,7 @@ void add_load(Engine& engine, const BodyCall& call, Vec force, float torque, Wak
                  sum.torque * call.bulk().inverse_inertia);
     call.load() = sum;
     if (waking != Wake::No) {
-        wake(engine, call.body);
+        wake(engine.editor, call.body);
     } else if (!call.state.awake.contains(call.body)) {
         call.state.stirred.insert(call.body);
     }
@@ -41,7 +41,7 @@ void change_velocity(Engine& engine, const BodyCall& call, Vec linear, float ang
     if (linear == velocity.linear && angular == velocity.angular && velocity.is_zero()) return;
     velocity.linear = linear;
     set_spin(call.state, call.body, angular);
-    if (waking != Wake::No) stir(engine, call.body);
+    if (waking != Wake::No) stir(engine.editor, call.body);
 }
 
 void add_impulse(Engine& engine, const BodyCall& call, Vec linear, float angular, Wake waking) {
@@ -60,9 +60,9 @@ void Body::set_transform(const Vec2& position, float angle) const {
     const BodyEdit call("Body::set_transform", *engine_, id_);
     const Vec origin = checked_point(call, "position", position);
     call.finite("angle", angle);
-    wake(*engine_, call.body);
-    wake_neighbours(*engine_, call.body);
-    place(*engine_, call.body, origin, angle);
+    wake(engine_->editor, call.body);
+    wake_neighbours(engine_->editor, call.body);
+    place(engine_->editor, call.body, origin, angle);
     call.state.joints.lists.for_each_of(call.body, [&](JointIndex joint) { rewind(call.state, joint); });
 }
 
@@ -102,7 +102,7 @@ void Body::drop_through() const {
         if (!call.state.shapes[other].is_one_way() || !contacts.touching.contains(contact)) return;
         contacts.traits[contact].set(Traits::Dropping, true);
         contacts.stale.insert(contact);
-        wake(*engine_, call.body);
+        wake(engine_->editor, call.body);
     });
 }
 

@@ -5,7 +5,6 @@
 #include "world/joints/winding.hpp"
 #include "world/lifetime.hpp"
 #include "world/masses.hpp"
-#include "world/pairs.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn {
@@ -21,7 +20,7 @@ void Body::set_type(BodyType type) const {
     if (!record.mass_is_given)
         mass = type == BodyType::Dynamic ? sum_shape_masses(call, call.state, call.body) : Mass{};
     const bool enabled = record.enabled;
-    disable_body(*engine_, call.body);
+    disable_body(engine_->editor, call.body);
     call.state.motions.types[call.body] = type;
     if (type == BodyType::Static) {
         set_spin(call.state, call.body, 0);
@@ -29,12 +28,12 @@ void Body::set_type(BodyType type) const {
     }
     record.mass = mass;
     apply_mass(call.state, call.body);
-    if (enabled) enable_body(*engine_, call.body);
+    if (enabled) enable_body(engine_->editor, call.body);
 }
 
 void Body::set_enabled(bool enabled) const {
     const BodyEdit call("Body::set_enabled", *engine_, id_);
-    if (enabled != call.record().enabled) (enabled ? enable_body : disable_body)(*engine_, call.body);
+    if (enabled != call.record().enabled) (enabled ? enable_body : disable_body)(engine_->editor, call.body);
 }
 
 void Body::set_mass_properties(const std::optional<MassProperties>& properties) const {
@@ -46,7 +45,7 @@ void Body::set_mass_properties(const std::optional<MassProperties>& properties) 
         mass = sum_shape_masses(call, call.state, call.body);
     }
     call.record().mass_is_given = properties.has_value();
-    change_mass(*engine_, call.body, mass);
+    change_mass(engine_->editor, call.body, mass);
 }
 
 void Body::set_linear_damping(float damping) const {
@@ -64,7 +63,7 @@ void Body::set_angular_damping(float damping) const {
 void Body::set_gravity_scale(float scale) const {
     const BodyEdit call("Body::set_gravity_scale", *engine_, id_);
     call.finite("scale", scale);
-    if (std::exchange(call.load().gravity_scale, scale) != scale) wake(*engine_, call.body);
+    if (std::exchange(call.load().gravity_scale, scale) != scale) wake(engine_->editor, call.body);
 }
 
 void Body::set_fixed_rotation(bool fixed) const {
@@ -72,23 +71,23 @@ void Body::set_fixed_rotation(bool fixed) const {
     if (std::exchange(call.record().fixed_rotation, fixed) == fixed) return;
     set_spin(call.state, call.body, 0);
     apply_mass(call.state, call.body);
-    wake(*engine_, call.body);
+    wake(engine_->editor, call.body);
 }
 
 void Body::set_can_sleep(bool can_sleep) const {
     const BodyEdit call("Body::set_can_sleep", *engine_, id_);
     call.record().can_sleep = can_sleep;
-    if (!can_sleep) wake(*engine_, call.body);
+    if (!can_sleep) wake(engine_->editor, call.body);
 }
 
 void Body::set_awake(bool awake) const {
     const BodyEdit call("Body::set_awake", *engine_, id_);
-    awake ? wake(*engine_, call.body) : try_to_sleep(*engine_, call.body);
+    awake ? wake(engine_->editor, call.body) : try_to_sleep(engine_->editor, call.body);
 }
 
 void Body::set_user_data(std::uint64_t user_data) const {
     BodyEdit("Body::set_user_data", *engine_, id_).record().user_data = user_data;
-    engine_->events.moved_is_current = false;
+    engine_->editor.awake_list_is_current = false;
 }
 
 } // namespace cairn

@@ -1,7 +1,7 @@
 // The steps of an IdRange.
 #include <cairn/id.hpp>
 
-#include "world/engine.hpp"
+#include "api/engine.hpp"
 
 namespace cairn::detail {
 namespace {

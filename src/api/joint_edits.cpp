@@ -2,8 +2,8 @@
 #include <array>
 #include <bit>
 
-#include "geometry/extent.hpp"
 #include "api/access.hpp"
+#include "geometry/extent.hpp"
 #include "world/joints/lifetime.hpp"
 #include "world/joints/settings.hpp"
 #include "world/joints/winding.hpp"
@@ -25,8 +25,8 @@ void edit_joint(Engine& engine, const JointEdit& call, std::optional<JointField>
     using Bytes = std::array<std::byte, sizeof settings>;
     if (std::bit_cast<Bytes>(settings) == std::bit_cast<Bytes>(call.settings())) return;
     call.settings() = settings;
-    wake(engine, settings.bodies.a);
-    wake(engine, settings.bodies.b);
+    wake(engine.editor, settings.bodies.a);
+    wake(engine.editor, settings.bodies.b);
 }
 
 } // namespace
@@ -136,7 +136,7 @@ void Joint::set_overload_torque(float torque) const {
 
 void Joint::set_collide(bool collide) const {
     const JointEdit call("Joint::set_collide", *engine_, id_);
-    if (std::exchange(call.record().collide, collide) != collide) refilter_bodies(*engine_, call.joint);
+    if (std::exchange(call.record().collide, collide) != collide) refilter_bodies(engine_->editor, call.joint);
 }
 
 void Joint::set_user_data(std::uint64_t user_data) const {

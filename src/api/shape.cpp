@@ -2,10 +2,10 @@
 #include <cairn/shape.hpp>
 
 #include "api/access.hpp"
-#include "world/filters.hpp"
+#include "world/boxes.hpp"
+#include "world/contact_lifetime.hpp"
 #include "world/lifetime.hpp"
 #include "world/masses.hpp"
-#include "world/pairs.hpp"
 #include "world/sleep.hpp"
 
 namespace cairn {
@@ -23,7 +23,7 @@ Mass mass_with(const ShapeCall& call, Convex convex, float density) {
 // Has the shape's contacts follow an edit of it.
 void redress(Engine& engine, ShapeIndex shape) {
     State& state = engine.state;
-    wake_touching(engine, shape);
+    wake_touching(engine.editor, shape);
     state.contacts.for_each_of(shape, [&](ContactIndex contact) {
         dress_contact(state, contact);
         state.contacts.stale.insert(contact);
@@ -73,23 +73,23 @@ std::uint64_t ConstShape::user_data() const {
 
 void Shape::set_geometry(const Geometry& geometry) const {
     const ShapeEdit call("Shape::set_geometry", *engine_, id_);
-    const Convex convex = to_convex(call, geometry, engine_->scratch.vertices);
+    const Convex convex = to_convex(call, geometry, engine_->editor.new_vertices);
     const Mass mass = mass_with(call, convex, call.record().solid_density());
     const BodyIndex body = call.body();
-    wake_touching(*engine_, call.shape);
+    wake_touching(engine_->editor, call.shape);
     call.state.cores.release(call.shape);
     call.state.cores.assign(call.shape, body, convex);
     call.state.note_core(call.shape);
     call.record().kind = static_cast<GeometryKind>(geometry.index());
-    change_mass(*engine_, body, mass);
-    refresh_shape(*engine_, call.shape);
+    change_mass(engine_->editor, body, mass);
+    refresh_shape(engine_->editor, call.shape);
     redress(*engine_, call.shape);
 }
 
 void Shape::set_density(float density) const {
     const ShapeEdit call("Shape::set_density", *engine_, id_);
     call.not_negative("density", density);
-    change_mass(*engine_, call.body(),
+    change_mass(engine_->editor, call.body(),
                 mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
     call.record().density = density;
 }
@@ -106,17 +106,17 @@ void Shape::set_filter(const Filter& filter) const {
     call.record().category = filter.category;
     call.record().mask = filter.mask;
     call.record().group = filter.group;
-    refilter(*engine_, call.shape);
+    refilter(engine_->editor, call.shape);
 }
 
 void Shape::set_sensor(bool sensor) const {
     const ShapeEdit call("Shape::set_sensor", *engine_, id_);
     if (sensor == call.record().sensor) return;
     const Mass mass = mass_with(call, call.state.cores.convex(call.shape), sensor ? 0 : call.record().density);
-    withdraw_shape(*engine_, call.shape);
+    withdraw_shape(engine_->editor, call.shape);
     call.record().sensor = sensor;
-    change_mass(*engine_, call.body(), mass);
-    enter_shape(*engine_, call.shape);
+    change_mass(engine_->editor, call.body(), mass);
+    enter_shape(engine_->editor, call.shape);
 }
 
 void Shape::set_one_way(const Vec2& normal) const {

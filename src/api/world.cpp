@@ -2,11 +2,9 @@
 #include <cairn/world.hpp>
 
 #include "api/access.hpp"
-#include "world/events.hpp"
 #include "world/joints/lifetime.hpp"
 #include "world/joints/settings.hpp"
 #include "world/lifetime.hpp"
-#include "step/step.hpp"
 
 namespace cairn {
 
@@ -16,14 +14,31 @@ namespace {
 
 // Drops the work that an exception left half done.
 void start_afresh(Engine& engine) {
-    std::destroy_at(&engine.scratch);
-    std::destroy_at(&engine.team);
-    engine.memory.adopt(*std::construct_at(&engine.scratch));
-    engine.memory.adopt(*std::construct_at(&engine.team));
+    engine.stepper.emplace(engine.editor);
     engine.memory.forget_failure();
     engine.state.shapes.distrust();
     engine.state.cores.distrust();
     engine.phase = Phase::Idle;
+}
+
+// Leaves the world broken, unless the step gets to its end.
+class Stepping {
+public:
+    explicit Stepping(Phase& phase) : phase_(phase) { phase = Phase::Stepping; }
+    Stepping(const Stepping&) = delete;
+    Stepping& operator=(const Stepping&) = delete;
+    ~Stepping() {
+        if (phase_ == Phase::Stepping) phase_ = Phase::Broken;
+    }
+
+private:
+    Phase& phase_;
+};
+
+Threads threads_of(Engine& engine) {
+    const auto count = static_cast<std::uint32_t>(engine.threads);
+    if (engine.job_system == nullptr) return {engine.pool, Team::Leader::FirstJob, count};
+    return {*engine.job_system, Team::Leader::FirstToArrive, count};
 }
 
 } // namespace
@@ -72,24 +87,30 @@ void World::step(float dt) {
     const Call call("World::step");
     Engine& self = engine_to_edit(call);
     call.not_negative("dt", dt);
-    self.events.shown = false;
-    if (dt > 0) detail::step(self, dt);
+    self.shows_events = false;
+    if (dt == 0) return;
+    const Stepping stepping(self.phase);
+    self.stepper->step(dt, self.hooks, threads_of(self));
+    self.stepper->profile().bytes = sizeof self + self.memory.bytes();
+    self.shows_events = true;
+    self.phase = Phase::Idle;
 }
 
 Events World::events() const {
-    return show(engine(Call("World::events")).events);
+    const Engine& self = engine(Call("World::events"));
+    return self.shows_events ? self.stepper->events() : Events{};
 }
 
 BodyId World::create_body(const BodyDef& def) {
     const Call call("World::create_body");
     Engine& self = engine_to_edit(call);
-    return self.state.id_of(detail::create_body(call, self, def));
+    return self.state.id_of(detail::create_body(call, self.editor, def));
 }
 
 ShapeId World::create_shape(BodyId body, const Geometry& geometry, const ShapeDef& def) {
     const Call call("World::create_shape");
     Engine& self = engine_to_edit(call);
-    return self.state.id_of(detail::create_shape(call, self, checked(call, self.state, body), geometry, def));
+    return self.state.id_of(detail::create_shape(call, self.editor, checked(call, self.state, body), geometry, def));
 }
 
 JointId World::create_joint(BodyId a, BodyId b, const AnyJoint& joint, const JointDef& def) {
@@ -98,7 +119,7 @@ JointId World::create_joint(BodyId a, BodyId b, const AnyJoint& joint, const Joi
     const BodyIndex first = checked(call, self.state, a);
     const JointSettings settings = settings_of(call, self.state, first, checked(call, self.state, b), joint, def);
     const JointRecord record{def.user_data, static_cast<JointType>(joint.index()), def.collide};
-    return self.state.id_of(detail::create_joint(self, record, settings));
+    return self.state.id_of(detail::create_joint(self.editor, record, settings));
 }
 
 JointId World::create_gear(JointId a, JointId b, const GearJoint& gear, const JointDef& def) {
@@ -108,14 +129,14 @@ JointId World::create_gear(JointId a, JointId b, const GearJoint& gear, const Jo
     const auto [body_a, body_b] = bodies_to_couple(call, self.state, coupled[0], coupled[1]);
     const JointSettings settings = settings_of(call, self.state, body_a, body_b, gear, def);
     const JointRecord record{def.user_data, JointType::Gear, def.collide, coupled};
-    return self.state.id_of(detail::create_joint(self, record, settings));
+    return self.state.id_of(detail::create_joint(self.editor, record, settings));
 }
 
 bool World::destroy(BodyId body) {
     const Call call("World::destroy");
     Engine& self = engine_to_edit(call);
     if (!contains(body)) return false;
-    destroy_body(self, index_at<BodyIndex>(body.index));
+    destroy_body(self.editor, index_at<BodyIndex>(body.index));
     return true;
 }
 
@@ -123,7 +144,7 @@ bool World::destroy(ShapeId shape) {
     const Call call("World::destroy");
     Engine& self = engine_to_edit(call);
     if (!contains(shape)) return false;
-    destroy_shape(call, self, index_at<ShapeIndex>(shape.index));
+    destroy_shape(call, self.editor, index_at<ShapeIndex>(shape.index));
     return true;
 }
 
@@ -131,7 +152,7 @@ bool World::destroy(JointId joint) {
     const Call call("World::destroy");
     Engine& self = engine_to_edit(call);
     if (!contains(joint)) return false;
-    destroy_joint(self, index_at<JointIndex>(joint.index));
+    destroy_joint(self.editor, index_at<JointIndex>(joint.index));
     return true;
 }
 
@@ -218,15 +239,15 @@ void World::restore(const World& snapshot) {
     if (!engine_) *this = World();
     Engine& self = *engine_;
     if (self.phase == Phase::Stepping) editable(call, self);
-    self.events.shown = false;
+    self.shows_events = false;
     if (&self == &source) return;
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
-    self.plan_is_current = self.events.moved_is_current = false;
+    self.editor.plan_is_current = self.editor.awake_list_is_current = false;
     self.state = source.state;
 }
 
 const Profile& World::profile() const {
-    return engine(Call("World::profile")).profile;
+    return engine(Call("World::profile")).stepper->profile();
 }
 
 } // namespace cairn

@@ -3,6 +3,7 @@
 
 #include <cairn/world.hpp>
 
+#include "api/engine.hpp"
 #include "geometry/outline/outline.hpp"
 #include "world/checks.hpp"
 #include "world/lifetime.hpp"
@@ -31,7 +32,7 @@ std::optional<std::vector<ShapeId>> try_add(const Call& call, Engine& engine, Bo
     if (problem != nullptr) *problem = why;
     if (!pieces) return std::nullopt;
     const std::vector<Geometry> geometry(std::move_iterator(pieces->begin()), std::move_iterator(pieces->end()));
-    return create_shapes(call, engine, body, geometry, def, old_shapes);
+    return create_shapes(call, engine.editor, body, geometry, def, old_shapes);
 }
 
 template <class Source>

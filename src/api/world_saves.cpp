@@ -1,10 +1,10 @@
 // World: saving, loading, and the hash of what would be saved.
 #include <cairn/world.hpp>
 
+#include "api/access.hpp"
 #include "core/hash.hpp"
 #include "save/history.hpp"
 #include "save/model.hpp"
-#include "api/access.hpp"
 
 namespace cairn {
 
@@ -36,13 +36,13 @@ void write_state(const State& state, RecordSink& sink) {
 }
 
 // Gives what is wrong with the bytes, or an empty string.
-std::string read_state(std::span<const std::byte> bytes, Engine& engine) {
+std::string read_state(std::span<const std::byte> bytes, Editor& editor) {
     std::string problem;
     const std::optional<File> file = File::open(bytes, problem);
     if (!file) return problem;
     const Call call("World::load", problem);
-    read_model(call, *file, engine);
-    if (problem.empty()) (has_history(*file) ? read_history : start_from_model)(call, *file, engine);
+    read_model(call, *file, editor);
+    if (problem.empty()) (has_history(*file) ? read_history : start_from_model)(call, *file, editor);
     return problem.empty() ? problem : "the save is corrupt: " + problem;
 }
 
@@ -75,7 +75,7 @@ std::vector<std::byte> World::save() const {
 World World::load(std::span<const std::byte> bytes, const LoadOptions& options) {
     const Call call("World::load");
     World world = empty_world(call, options);
-    if (const std::string problem = read_state(bytes, *world.engine_); !problem.empty()) call.fail(problem);
+    if (const std::string problem = read_state(bytes, world.engine_->editor); !problem.empty()) call.fail(problem);
     return world;
 }
 
@@ -83,7 +83,7 @@ std::optional<World> World::try_load(std::span<const std::byte> bytes, const Loa
                                      std::string* problem) {
     const Call call("World::try_load");
     World world = empty_world(call, options);
-    const std::string why = read_state(bytes, *world.engine_);
+    const std::string why = read_state(bytes, world.engine_->editor);
     if (problem != nullptr) *problem = why;
     if (!why.empty()) return std::nullopt;
     return world;

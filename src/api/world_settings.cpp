@@ -1,10 +1,11 @@
 // World: the getters and setters of WorldDef's fields.
 #include <cairn/world.hpp>
 
-#include "simd/targets.hpp"
+#include "api/engine.hpp"
 #include "geometry/extent.hpp"
+#include "simd/targets.hpp"
+#include "world/boxes.hpp"
 #include "world/checks.hpp"
-#include "world/pairs.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
 
@@ -20,12 +21,12 @@ void World::set_gravity(const Vec2& gravity) {
     const Call call("World::set_gravity");
     Engine& self = engine_to_edit(call);
     const Vec value = call.finite("gravity", gravity);
-    if (std::exchange(self.state.gravity, value) != value) wake_all(self);
+    if (std::exchange(self.state.gravity, value) != value) wake_all(self.editor);
 }
 
 void World::shift_origin(const Vec2& origin) {
     const Call call("World::shift_origin");
-    detail::shift_origin(engine_to_edit(call), checked_point(call, "origin", origin));
+    detail::shift_origin(engine_to_edit(call).editor, checked_point(call, "origin", origin));
 }
 
 bool World::sleep() const {
@@ -34,7 +35,7 @@ bool World::sleep() const {
 
 void World::set_sleep(bool sleep) {
     Engine& self = engine_to_edit(Call("World::set_sleep"));
-    if (std::exchange(self.state.sleep, sleep) && !sleep) wake_all(self);
+    if (std::exchange(self.state.sleep, sleep) && !sleep) wake_all(self.editor);
 }
 
 float World::units_per_meter() const {
@@ -46,8 +47,8 @@ void World::set_units_per_meter(float units_per_meter) {
     Engine& self = engine_to_edit(call);
     check_scale(call, units_per_meter);
     if (std::exchange(self.state.units_per_meter, units_per_meter) == units_per_meter) return;
-    wake_all(self);
-    self.state.shape_slots.for_each([&](ShapeIndex shape) { refresh_shape(self, shape); });
+    wake_all(self.editor);
+    self.state.shape_slots.for_each([&](ShapeIndex shape) { refresh_shape(self.editor, shape); });
 }
 
 SolverSettings World::solver() const {

@@ -4,8 +4,8 @@
 
 #include <cairn/settings.hpp>
 
-#include "geometry/aabb.hpp"
 #include "body/cores.hpp"
+#include "geometry/aabb.hpp"
 
 namespace cairn::detail {
 

@@ -7,8 +7,8 @@
 #define CAIRN_BODY_CORES_INL
 #endif
 
-#include "simd/gather-inl.hpp"
 #include "body/cores.hpp"
+#include "simd/gather-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

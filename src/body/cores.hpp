@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "geometry/convex.hpp"
 #include "body/motion.hpp"
+#include "geometry/convex.hpp"
 
 namespace cairn::detail {
 
@@ -22,6 +22,8 @@ struct alignas(16) Core {
 // The geometry of every shape, with the vertices in one pool.
 class Cores {
 public:
+    explicit Cores(Allocator allocator) : cores_(allocator), vertices_(allocator), free_runs_(allocator) {}
+
     void assign(ShapeIndex shape, BodyIndex body, Convex convex);
     void release(ShapeIndex shape);
 
@@ -32,11 +34,6 @@ public:
     [[nodiscard]] Convex convex(ShapeIndex shape) const {
         const Core& core = cores_[shape];
         return {{&vertices_[core.first], core.count}, core.radius};
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(cores_, vertices_, free_runs_);
     }
 
 private:

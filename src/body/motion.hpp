@@ -65,14 +65,15 @@ struct alignas(16) Frame {
 };
 
 struct Motions {
-    Table<BodyIndex, BodyType> types;
-    Table<BodyIndex, Anchor> anchors;
-    Table<BodyIndex, Drift> drifts;
-    Table<BodyIndex, Velocity> velocities;
-    Table<BodyIndex, Sweep> sweeps;
-    Table<BodyIndex, Bulk> bulks;
-    Table<BodyIndex, Load> loads;
-    Table<BodyIndex, Frame> frames;
+    Allocator allocator;
+    Table<BodyIndex, BodyType> types{allocator};
+    Table<BodyIndex, Anchor> anchors{allocator};
+    Table<BodyIndex, Drift> drifts{allocator};
+    Table<BodyIndex, Velocity> velocities{allocator};
+    Table<BodyIndex, Sweep> sweeps{allocator};
+    Table<BodyIndex, Bulk> bulks{allocator};
+    Table<BodyIndex, Load> loads{allocator};
+    Table<BodyIndex, Frame> frames{allocator};
 
     [[nodiscard]] Vec center_of(BodyIndex body) const { return anchors[body].center + drifts[body].offset; }
     [[nodiscard]] float angle_of(BodyIndex body) const {
@@ -81,11 +82,6 @@ struct Motions {
 
     // Gives the body a row of defaults in every table.
     void reset(BodyIndex body) { reset_rows(body, types, anchors, drifts, velocities, sweeps, bulks, loads, frames); }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(types, anchors, drifts, velocities, sweeps, bulks, loads, frames);
-    }
 };
 
 } // namespace cairn::detail

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "body/step_context.hpp"
 #include "body/motion.hpp"
+#include "body/step_context.hpp"
 
 namespace cairn::detail {
 

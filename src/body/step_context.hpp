@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <cairn/contact.hpp>
 #include <cairn/settings.hpp>
 
 #include "core/vec.hpp"
@@ -12,6 +13,7 @@ namespace cairn::detail {
 // What every part of a step agrees on.
 struct StepContext {
     Simd simd;
+    ContactHooks* hooks;
     SolverSettings settings;
     Tolerances tolerances;
     Vec gravity;

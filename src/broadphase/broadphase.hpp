@@ -21,7 +21,6 @@ struct ShapePair {
 // By `a`, then by `b`. `room` is scratch.
 template <class Pair>
 void sort_pairs(Array<Pair>& pairs, Array<Pair>& room) {
-    if (pairs.size() < 64) return std::sort(pairs.begin(), pairs.end());
     radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.b); });
     radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.a); });
 }
@@ -30,6 +29,10 @@ void sort_pairs(Array<Pair>& pairs, Array<Pair>& room) {
 // A pair is new where its boxes overlap now and did not at the last commit, so no set of pairs is needed.
 class Broadphase {
 public:
+    explicit Broadphase(Allocator allocator)
+        : static_tree_(allocator), moving_tree_(allocator), boxes_(allocator), committed_boxes_(allocator),
+          layers_(allocator), changed_(allocator), moved_(allocator) {}
+
     // Static shapes do not pair with each other.
     enum class Layer : std::uint8_t { Absent, Static, Moving };
 
@@ -40,24 +43,16 @@ public:
     };
 
     struct Changes {
-        Array<Leaf> leaves;
-        IndexSet<Tree::NodeIndex> seen; // Static leaves are odd here.
-
-        template <class Visit>
-        void for_each_array(Visit& visit) const {
-            visit(leaves, seen);
-        }
+        Allocator allocator;
+        Array<Leaf> leaves{allocator};
+        IndexSet<Tree::NodeIndex> seen{allocator}; // Static leaves are odd here.
     };
 
     // One thread's scratch.
     struct Search {
-        Array<ShapeIndex> found;
-        Array<ShapePair> pairs;
-
-        template <class Visit>
-        void for_each_array(Visit& visit) const {
-            visit(found, pairs);
-        }
+        Allocator allocator;
+        Array<ShapeIndex> found{allocator};
+        Array<ShapePair> pairs{allocator};
     };
 
     // Makes room for the shapes below `count`.
@@ -90,11 +85,6 @@ public:
     void find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search, Array<ShapePair>& pairs) const;
     // The caller has the new pairs, and forgets those that no longer overlap.
     void commit();
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(static_tree_, moving_tree_, boxes_, committed_boxes_, layers_, changed_, moved_);
-    }
 
 private:
     [[nodiscard]] Tree& tree_of(ShapeIndex shape) {

@@ -5,9 +5,9 @@
 
 #include <cairn/settings.hpp>
 
+#include "body/cores.hpp"
 #include "core/table.hpp"
 #include "geometry/aabb.hpp"
-#include "body/cores.hpp"
 
 namespace cairn::detail {
 
@@ -15,6 +15,9 @@ namespace cairn::detail {
 // An edit costs a path from the root, and nothing is ever rebuilt. Its layout never affects a result.
 class Tree {
 public:
+    explicit Tree(Allocator allocator)
+        : nodes_(allocator), links_(allocator), free_nodes_(allocator), places_(allocator) {}
+
     enum class NodeIndex : std::uint32_t {};
 
     // A lane of a node: node * block_width + lane.
@@ -58,11 +61,6 @@ public:
     [[nodiscard]] NodeIndex root() const { return root_; }
     [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[index]; }
     [[nodiscard]] bool holds_shapes(NodeIndex index) const { return links_[index].height == 0; }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(nodes_, links_, free_nodes_, places_);
-    }
 
 private:
     struct Entry {

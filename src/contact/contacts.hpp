@@ -5,10 +5,10 @@
 #include <array>
 #include <cstdint>
 
+#include "body/cores.hpp"
 #include "contact/grip.hpp"
 #include "core/index_set.hpp"
 #include "core/link_lists.hpp"
-#include "body/cores.hpp"
 
 namespace cairn::detail {
 
@@ -123,6 +123,11 @@ struct alignas(64) History {
 
 class Contacts {
 public:
+    explicit Contacts(Allocator allocator)
+        : pairings(allocator), manifolds(allocator), histories(allocator), traits(allocator), rollings(allocator),
+          live(allocator), stale(allocator), touching(allocator), active(allocator), begun(allocator),
+          hooked(allocator), free_(allocator), lists_(allocator) {}
+
     // Makes room for the shapes below `count`.
     void cover_shapes(std::size_t count) { lists_.cover_nodes(count); }
 
@@ -147,12 +152,6 @@ public:
     template <class Visit>
     void for_each_of(ShapeIndex shape, Visit visit) const {
         lists_.for_each_of(shape, visit);
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(free_, lists_, pairings, manifolds, histories, traits, rollings);
-        visit(live, stale, touching, active, begun, hooked);
     }
 
     Table<ContactIndex, Pairing> pairings;

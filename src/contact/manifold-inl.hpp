@@ -7,9 +7,9 @@
 #define CAIRN_CONTACT_MANIFOLD_INL
 #endif
 
+#include "body/cores-inl.hpp"
 #include "contact/contacts.hpp"
 #include "contact/placed_vertex.hpp"
-#include "body/cores-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

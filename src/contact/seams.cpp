@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/sieve.hpp"
+#include "core/partition.hpp"
 
 namespace cairn::detail {
 namespace {

@@ -12,14 +12,13 @@ namespace cairn::detail {
 // Pieces make a surface where they cannot move apart: all static shapes, and the shapes of any one body.
 class Seams {
 public:
+    explicit Seams(Allocator allocator)
+        : touches_(allocator), last_touches_(allocator), sliders_(allocator), group_(allocator), supports_(allocator),
+          mended_(allocator) {}
+
     // Looks among touching contacts whose manifolds are new. Sets the normals of the ghosts, and lists them.
     void find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& compound_bodies,
                      std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts);
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(touches_, last_touches_, sliders_, group_, supports_, mended_);
-    }
 
 private:
     // A contact between a shape, the slider, and a piece of a surface.

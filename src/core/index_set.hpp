@@ -12,6 +12,8 @@ namespace cairn::detail {
 template <TypedIndex Index>
 class IndexSet {
 public:
+    explicit IndexSet(Allocator allocator) : words_(allocator), used_words_(allocator) {}
+
     // Makes room for the indices below `count`.
     void cover(std::size_t count) {
         grow(words_, (count + 63) / 64);
@@ -51,21 +53,6 @@ public:
 
     bool set(Index index, bool member) { return member ? insert(index) : erase(index); }
 
-    // Replaces `list` with the members among some whole words of 64 for which `test` holds, or that are in `also`.
-    // It does not branch on the answers.
-    template <class Test>
-    void list_where(Range words, Test test, const IndexSet& also, Array<Index>& list) const {
-        list.resize(std::size_t{words.size()} * 64);
-        Index* next = list.data();
-        for (std::uint32_t word = words.begin; word < words.end; ++word) {
-            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-                *next = static_cast<Index>(word * 64 + lowest(bits));
-                next += static_cast<std::uint64_t>(test(*next)) | (also.words_[word] >> lowest(bits) & 1U);
-            }
-        }
-        list.resize(static_cast<std::size_t>(next - list.data()));
-    }
-
     void clear() {
         for_each_word([this](std::uint32_t word) { words_[word] = 0; });
         for (std::uint64_t& used : used_words_) used = 0;
@@ -93,11 +80,6 @@ public:
         list.resize(size_);
         Index* next = list.data();
         for_each([&](Index index) { *next++ = index; });
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(words_, used_words_);
     }
 
 private:

@@ -13,6 +13,8 @@ namespace cairn::detail {
 template <TypedIndex Node, TypedIndex Link>
 class LinkLists {
 public:
+    explicit LinkLists(Allocator allocator) : heads_(allocator), neighbours_(allocator) {}
+
     void cover_nodes(std::size_t count) { grow(heads_, count); }
 
     [[nodiscard]] std::uint32_t count_of(Node node) const { return heads_[node].count; }
@@ -54,11 +56,6 @@ public:
             if (test(link_of(end))) return true;
         }
         return false;
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(heads_, neighbours_);
     }
 
 private:

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <memory>
 #include <memory_resource>
 #include <mutex>
 #include <utility>
-
-#include "core/array_visitors.hpp"
 
 namespace cairn::detail {
 
@@ -21,30 +18,7 @@ public:
     [[nodiscard]] bool has_failed() const { return failed_; }
     void forget_failure() { failed_ = false; }
 
-    // Makes the arrays of a new store take their memory from here. They keep to it, whatever is copied into them.
-    template <class Store>
-    void adopt(Store& store) {
-        Adopter adopter(*this);
-        adopter(store);
-    }
-
 private:
-    class Adopter : public ArrayVisitor<Adopter> {
-    public:
-        explicit Adopter(Memory& memory) : memory_(memory) {}
-
-        template <class Items>
-        void add(const Items& items) {
-            if (items.get_allocator().resource() == &memory_) return;
-            auto* array = const_cast<Items*>(&items); // Stores list their arrays once, as const.
-            std::destroy_at(array);
-            std::construct_at(array, &memory_);
-        }
-
-    private:
-        Memory& memory_;
-    };
-
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
         const std::lock_guard lock(mutex_);
         const bool failed_before = std::exchange(failed_, true);

@@ -10,6 +10,8 @@ namespace cairn::detail {
 template <TypedIndex Index>
 class Slots {
 public:
+    explicit Slots(Allocator allocator) : generations_(allocator), free_(allocator) {}
+
     // Tables need `extent()` rows after this.
     [[nodiscard]] Index take() {
         if (free_.empty()) {
@@ -49,11 +51,6 @@ public:
         for (std::uint32_t slot = 0; slot < extent(); ++slot) {
             if (in_use(index_at<Index>(slot))) visit(index_at<Index>(slot));
         }
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(generations_, free_);
     }
 
 private:

@@ -14,7 +14,6 @@ template <class Store>
 class Stamped : public Store {
 public:
     using Store::Store;
-    Stamped() = default;
     Stamped(const Stamped&) = delete;
     ~Stamped() = default;
 

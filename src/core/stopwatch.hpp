@@ -18,4 +18,17 @@ private:
     Clock::time_point last_ = Clock::now();
 };
 
+// Adds the milliseconds of its scope to a total.
+class ScopedTimer {
+public:
+    explicit ScopedTimer(double& total) : total_(total) {}
+    ScopedTimer(const ScopedTimer&) = delete;
+    ScopedTimer& operator=(const ScopedTimer&) = delete;
+    ~ScopedTimer() { total_ += watch_.lap(); }
+
+private:
+    double& total_;
+    Stopwatch watch_;
+};
+
 } // namespace cairn::detail

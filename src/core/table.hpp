@@ -16,6 +16,15 @@ namespace cairn::detail {
 template <class T>
 using Array = std::pmr::vector<T>;
 
+// Where a store's arrays get their memory. Like them, it stays the same whatever is assigned to the store.
+class Allocator : public std::pmr::polymorphic_allocator<> {
+public:
+    explicit Allocator(std::pmr::memory_resource& resource) : polymorphic_allocator(&resource) {}
+    Allocator(const Allocator&) = default;
+    Allocator& operator=(const Allocator& /*other*/) { return *this; }
+    ~Allocator() = default;
+};
+
 template <class Index>
 concept TypedIndex = std::is_enum_v<Index> && sizeof(Index) == sizeof(std::uint32_t);
 
@@ -41,12 +50,6 @@ template <class T>
 template <class Items>
 void grow(Items& items, std::size_t size) {
     if (items.size() < size) items.resize(size);
-}
-
-// Gives back the memory of a scratch array that a whole level's first step has made large, as later steps will not.
-template <class T>
-void release_if_large(Array<T>& items) {
-    if (items.capacity() > 4096) Array<T>(items.get_allocator()).swap(items);
 }
 
 // An array that takes only its own kind of index.

@@ -10,6 +10,8 @@ namespace cairn::detail {
 // Disjoint sets of the numbers from 0. A set's root is its lowest member.
 class UnionFind {
 public:
+    explicit UnionFind(Allocator allocator) : parents_(allocator) {}
+
     void reset(std::size_t count) {
         parents_.resize(count);
         std::iota(parents_.begin(), parents_.end(), 0U);
@@ -33,11 +35,6 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> roots() {
         for (std::uint32_t& parent : parents_) parent = parents_[parent];
         return parents_;
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(parents_);
     }
 
 private:

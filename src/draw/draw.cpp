@@ -1,19 +1,15 @@
-// World: debug drawing. It reads only the state, and keeps its lists off the world's memory, which is for one thread.
+#include "draw/draw.hpp"
+
 #include <algorithm>
 #include <array>
 
-#include <cairn/world.hpp>
-
-#include "geometry/extent.hpp"
-#include "world/contact_report.hpp"
 #include "draw/joints.hpp"
-#include "query/shapes.hpp"
-#include "world/sleep.hpp"
+#include "geometry/extent.hpp"
+#include "query/overlap.hpp"
+#include "world/contact_report.hpp"
+#include "world/flood.hpp"
 
-namespace cairn {
-
-using namespace detail;
-
+namespace cairn::detail {
 namespace {
 
 constexpr std::array<std::uint32_t, 11> island_colors{0xE9A23B, 0x5CC8A8, 0xE5707E, 0x7FA8F0, 0xC7D35A, 0xB98BE0,
@@ -34,13 +30,9 @@ private:
     void name_island_of(BodyIndex body) {
         island_.assign(1, body);
         names_[raw(body)] = body;
-        for (std::size_t next = 0; next < island_.size(); ++next) {
-            for_each_neighbour(state_, island_[next], [&](BodyIndex other) {
-                if (!state_.is_dynamic(other) || names_[raw(other)] != no_index<BodyIndex>) return;
-                names_[raw(other)] = body;
-                island_.push_back(other);
-            });
-        }
+        flood(state_, Links::ContactsAndJoints, island_, 0, [&](BodyIndex other) {
+            return state_.is_dynamic(other) && std::exchange(names_[raw(other)], body) == no_index<BodyIndex>;
+        });
         const BodyIndex lowest = std::ranges::min(island_);
         for (const BodyIndex member : island_) names_[raw(member)] = lowest;
     }
@@ -157,14 +149,6 @@ private:
     std::vector<ContactIndex> contacts_;
 };
 
-Aabb checked_view(const Call& call, const std::optional<Bounds>& view) {
-    if (!view) return {{-Aabb::huge, -Aabb::huge}, {Aabb::huge, Aabb::huge}};
-    const Aabb box{checked_point(call, "view.lower", view->lower), checked_point(call, "view.upper", view->upper)};
-    call.require(box.lower.x <= box.upper.x && box.lower.y <= box.upper.y, "view.upper", "at least view.lower",
-                 box.upper);
-    return box;
-}
-
 std::vector<BodyIndex> dynamic_bodies_of(const State& state, std::span<const ShapeId> shapes) {
     std::vector<BodyIndex> bodies;
     for (const ShapeId shape : shapes) {
@@ -178,20 +162,14 @@ std::vector<BodyIndex> dynamic_bodies_of(const State& state, std::span<const Sha
 
 } // namespace
 
-void World::draw(Canvas& canvas, const DrawOptions& options) const {
-    const Call call("World::draw");
-    const State& state = engine(call).state;
-    const Aabb view = checked_view(call, options.view);
-    const float given_size = checked_radius(call, "mark_size", options.mark_size);
-    call.not_negative("impulse_scale", options.impulse_scale);
-
-    Pen pen(canvas, given_size > 0 ? given_size : 0.1F * state.units_per_meter);
+void draw_world(const State& state, Simd simd, const Aabb& view, const DrawOptions& options, Canvas& canvas) {
+    Pen pen(canvas, options.mark_size > 0 ? options.mark_size : 0.1F * state.units_per_meter);
     const Aabb nearby = view.grown(2 * pen.mark_size()); // Marks stick out of their shapes.
     const auto within_range = [](Vec point) {
-        return Float2{std::clamp(point.x, -max_extent, max_extent), std::clamp(point.y, -max_extent, max_extent)};
+        return Vec{std::clamp(point.x, -max_extent, max_extent), std::clamp(point.y, -max_extent, max_extent)};
     };
-    const std::vector<ShapeId> shapes =
-        overlap_box(to_vec2(within_range(nearby.lower)), to_vec2(within_range(nearby.upper)), {.sensors = true});
+    std::vector<ShapeId> shapes;
+    find_in_box({state, simd, {.sensors = true}}, {within_range(nearby.lower), within_range(nearby.upper)}, shapes);
 
     Drawing drawing(state, options, pen);
     const auto draw_each = [&](void (Drawing::*draw_one)(ShapeIndex)) {
@@ -206,4 +184,4 @@ void World::draw(Canvas& canvas, const DrawOptions& options) const {
     }
 }
 
-} // namespace cairn
+} // namespace cairn::detail

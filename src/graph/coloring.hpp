@@ -17,6 +17,8 @@ inline constexpr Color overflow_color = 32;
 template <TypedIndex Index>
 class Coloring {
 public:
+    explicit Coloring(Allocator allocator) : colors_(allocator), used_(allocator) {}
+
     void cover_bodies(std::size_t count) { grow(used_, count); }
 
     // A bit for each colour that either body has.
@@ -42,11 +44,6 @@ public:
 
     [[nodiscard]] static std::uint32_t bit(Color color) {
         return color == overflow_color ? 0 : std::uint32_t{1} << color;
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(colors_, used_);
     }
 
 private:

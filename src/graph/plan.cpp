@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
+#include "core/radix_sort.hpp"
 #include "geometry/aabb.hpp"
 
 namespace cairn::detail {
@@ -165,14 +165,6 @@ void Planner::pack_batches(Plan& plan) {
     }
 }
 
-void Planner::sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies) {
-    std::array<std::uint32_t, Strips::count> starts{};
-    for (const BodyIndex body : bodies) ++starts[strips.of[body]];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    unsorted_.assign(bodies.begin(), bodies.end());
-    for (const BodyIndex body : unsorted_) bodies[starts[strips.of[body]]++] = body;
-}
-
 // A batch that is large enough for zones has one island.
 void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
     plan.zones.clear();
@@ -185,8 +177,9 @@ void Planner::cut_zones(const Motions& motions, Strips& strips, Plan& plan) {
         batch.borders = {batch.zones.end, batch.zones.end + (zones >= fewest_zones_with_borders ? zones - 1 : 0)};
         plan.zones.resize(batch.borders.end);
         if (zones > 0) {
-            assign_strips(motions, batch.bodies.of(plan.bodies), strips);
-            sort_by_strips(strips, batch.bodies.of(plan.bodies));
+            const std::span<BodyIndex> bodies = batch.bodies.of(plan.bodies);
+            assign_strips(motions, bodies, strips);
+            radix_sort(bodies, unsorted_, [&](BodyIndex body) { return std::uint32_t{strips.of[body]}; });
         }
         add_groups(index, plan);
     }

@@ -93,46 +93,41 @@ struct Batch {
 };
 
 struct Plan {
-    Array<Batch> batches;
-    Array<Island> islands;
-    Array<Zone> zones;
-    Array<BodyIndex> bodies;        // Island by island.
-    Array<std::uint32_t> island_of; // For each of `bodies`.
-    Array<BodyIndex> carriers;      // The kinematic body of each constraint that has one,
-    Array<BodyIndex> riders;        // and the dynamic one.
-    Array<Block> blocks;
-    Array<JointBlock> joint_blocks;
-    Array<JointBlock> sides;        // The joints that are coupled, each alone in a block.
-    Array<std::uint8_t> lanes_used; // For each block.
-    Array<Range> colors;            // Blocks, counted from their batch's first.
-    Array<BodyIndex> kinematic;     // All that are awake.
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(batches, islands, zones, bodies, island_of, carriers, riders, blocks, joint_blocks, sides, lanes_used,
-              colors, kinematic);
-    }
+    Allocator allocator;
+    Array<Batch> batches{allocator};
+    Array<Island> islands{allocator};
+    Array<Zone> zones{allocator};
+    Array<BodyIndex> bodies{allocator};        // Island by island.
+    Array<std::uint32_t> island_of{allocator}; // For each of `bodies`.
+    Array<BodyIndex> carriers{allocator};      // The kinematic body of each constraint that has one,
+    Array<BodyIndex> riders{allocator};        // and the dynamic one.
+    Array<Block> blocks{allocator};
+    Array<JointBlock> joint_blocks{allocator};
+    Array<JointBlock> sides{allocator};        // The joints that are coupled, each alone in a block.
+    Array<std::uint8_t> lanes_used{allocator}; // For each block.
+    Array<Range> colors{allocator};            // Blocks, counted from their batch's first.
+    Array<BodyIndex> kinematic{allocator};     // All that are awake.
 };
 
 // Where each body of a large island lay across it, at that island's last change. This is state: a restored world must
 // make the plan that its original had kept.
 struct Strips {
+    Allocator allocator;
     static constexpr std::uint32_t count = 512;
 
-    Table<BodyIndex, std::uint16_t> of; // From 1; 0 for none.
+    Table<BodyIndex, std::uint16_t> of{allocator}; // From 1; 0 for none.
 
     void forget(BodyIndex body) {
         if (raw(body) < of.size()) of[body] = 0;
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(of);
     }
 };
 
 class Planner {
 public:
+    explicit Planner(Allocator allocator)
+        : ranks_(allocator), nodes_(allocator), sets_(allocator), edges_(allocator), groups_(allocator),
+          cursors_(allocator), unsorted_(allocator), joint_edges_(allocator), unsorted_joints_(allocator) {}
+
     struct Input {
         const Motions& motions;
         const IndexSet<BodyIndex>& awake;
@@ -143,17 +138,6 @@ public:
     };
 
     void make(const Input& input, Strips& strips, Plan& plan);
-
-    // For when the plan is likely to last, as that of a new level is.
-    void release_scratch() {
-        release_if_large(edges_);
-        release_if_large(nodes_);
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(ranks_, nodes_, sets_, edges_, groups_, cursors_, unsorted_, joint_edges_, unsorted_joints_);
-    }
 
 private:
     static constexpr std::uint32_t no_island = UINT32_MAX;
@@ -196,7 +180,6 @@ private:
     [[nodiscard]] std::uint32_t rank_of(const Motions& motions, BodyIndex body) const;
     void find_islands(const Input& input, Plan& plan);
     void pack_batches(Plan& plan);
-    void sort_by_strips(const Strips& strips, std::span<BodyIndex> bodies);
     void cut_zones(const Motions& motions, Strips& strips, Plan& plan);
     void add_groups(std::uint32_t batch_index, Plan& plan);
     [[nodiscard]] std::uint32_t border_of(const Node& node) const;

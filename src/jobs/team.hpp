@@ -18,6 +18,8 @@ enum class Worker : std::uint32_t {};
 // the same time, the job system runs them.
 class Team final : private JobSystem::Job {
 public:
+    explicit Team(Allocator allocator) : queues_(allocator) {}
+
     enum class Leader : std::uint8_t {
         FirstToArrive,
         FirstJob, // For a job system that gives job 0 to its caller, at once.
@@ -58,11 +60,6 @@ public:
 
     // 1 outside `lead`.
     [[nodiscard]] std::uint32_t size() const { return size_; }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(queues_);
-    }
 
 private:
     template <class Work>

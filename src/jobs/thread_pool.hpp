@@ -15,7 +15,8 @@ namespace cairn::detail {
 // they stay up for a tenth of a millisecond, in case another follows at once.
 class ThreadPool final : public JobSystem {
 public:
-    ThreadPool() = default;
+    explicit ThreadPool(Allocator allocator) : threads_(allocator) {}
+
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool(ThreadPool&&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
@@ -27,11 +28,6 @@ public:
 
     // Ends the threads. They start again if they are needed.
     void stop();
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(threads_);
-    }
 
 private:
     void serve();

@@ -8,8 +8,8 @@
 #define CAIRN_JOINT_COORDINATES_INL
 #endif
 
-#include "simd/gather-inl.hpp"
 #include "joint/joints.hpp"
+#include "simd/gather-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -7,10 +7,10 @@
 
 #include <cairn/joints.hpp>
 
+#include "body/motion.hpp"
 #include "core/index_set.hpp"
 #include "core/link_lists.hpp"
 #include "core/slots.hpp"
-#include "body/motion.hpp"
 
 namespace cairn::detail {
 
@@ -165,21 +165,17 @@ struct JointRecord {
 };
 
 struct Joints {
-    Slots<JointIndex> slots;
-    Table<JointIndex, JointRecord> records;
-    Table<JointIndex, JointSettings> settings;
-    Table<JointIndex, JointHistory> histories;
-    LinkLists<BodyIndex, JointIndex> lists;
-    LinkLists<JointIndex, JointIndex> couplings;
-    IndexSet<JointIndex> working; // See `can_work`.
-    IndexSet<JointIndex> active;  // Working and awake: these are solved.
+    Allocator allocator;
+    Slots<JointIndex> slots{allocator};
+    Table<JointIndex, JointRecord> records{allocator};
+    Table<JointIndex, JointSettings> settings{allocator};
+    Table<JointIndex, JointHistory> histories{allocator};
+    LinkLists<BodyIndex, JointIndex> lists{allocator};
+    LinkLists<JointIndex, JointIndex> couplings{allocator};
+    IndexSet<JointIndex> working{allocator}; // See `can_work`.
+    IndexSet<JointIndex> active{allocator};  // Working and awake: these are solved.
 
     [[nodiscard]] const JointBodies& bodies_of(JointIndex joint) const { return settings[joint].bodies; }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(slots, records, settings, histories, lists, couplings, working, active);
-    }
 };
 
 } // namespace cairn::detail

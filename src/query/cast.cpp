@@ -1,18 +1,13 @@
-// World: rays, and geometry that is moved along a line.
-#include <algorithm>
+#include "query/cast.hpp"
 
-#include <cairn/world.hpp>
+#include <algorithm>
 
 #include "broadphase/tree_search.hpp"
 #include "geometry/cast.hpp"
-#include "geometry/extent.hpp"
 #include "geometry/separation.hpp"
 #include "query/shapes.hpp"
 
-namespace cairn {
-
-using namespace detail;
-
+namespace cairn::detail {
 namespace {
 
 // A normal whose cosine with a one-way shape's is below this belongs to a side, whatever the rounding.
@@ -24,10 +19,8 @@ bool comes_earlier(const CastHit& a, const CastHit& b) {
 
 class CastSearch final : PathVisitor {
 public:
-    CastSearch(const Call& call, const Engine& engine, const Figure& figure, const Vec2& translation,
-               const QueryFilter& filter)
-        : engine_(engine), figure_(figure), translation_(checked_point(call, "translation", translation)),
-          filter_(filter) {}
+    CastSearch(const Query& query, const Figure& figure, Vec translation)
+        : state_(query.state), simd_(query.simd), figure_(figure), translation_(translation), filter_(query.filter) {}
 
     [[nodiscard]] bool find_first(CastHit& hit) {
         first_ = &hit;
@@ -51,17 +44,17 @@ private:
     void run() {
         if (translation_ == Vec{0, 0}) return;
         const Aabb box = narrow(bounds_of(figure_));
-        for_each_tree(engine_.state, [&](const Tree& tree, float margin) {
-            search_path(engine_.simd, tree, box, translation_, margin, *this);
+        for_each_tree(state_, [&](const Tree& tree, float margin) {
+            search_path(simd_, tree, box, translation_, margin, *this);
         });
     }
 
     [[nodiscard]] std::optional<FigureEntry> entry_into(ShapeIndex shape) const {
-        const Figure target = figure_of(engine_.state, shape);
+        const Figure target = figure_of(state_, shape);
         const std::optional<FigureEntry> entry = entry_along(figure_, wide_translation_, target);
         if (!entry) return std::nullopt;
 
-        const ShapeRecord& record = engine_.state.shapes[shape];
+        const ShapeRecord& record = state_.shapes[shape];
         if (record.is_one_way() && !filter_.two_sided) {
             const WideVec solid = rotate(target.turn, widen(record.one_way));
             const bool stops = entry->fraction >= 0 && dot(entry->normal, solid) > least_solid_cosine * length(solid);
@@ -78,7 +71,7 @@ private:
     }
 
     void visit(ShapeIndex shape) override {
-        const State& state = engine_.state;
+        const State& state = state_;
         prefetch_shape(state, shape);
         if (!passes(filter_, state, shape)) return;
         const std::optional<FigureEntry> entry = entry_into(shape);
@@ -99,7 +92,8 @@ private:
         }
     }
 
-    const Engine& engine_;
+    const State& state_;
+    Simd simd_;
     const Figure& figure_;
     Vec translation_;
     WideVec wide_translation_ = widen(translation_);
@@ -110,50 +104,16 @@ private:
 
 } // namespace
 
-bool World::read_ray_hit(const Vec2& origin, const Vec2& translation, const QueryFilter& filter, CastHit& hit) const {
-    const Call call("World::cast_ray");
-    const Figure start = figure_of(checked_point(call, "origin", origin));
-    return CastSearch(call, engine(call), start, translation, filter).find_first(hit);
+bool cast_first(const Query& query, const Figure& figure, Vec translation, CastHit& hit) {
+    return CastSearch(query, figure, translation).find_first(hit);
 }
 
-bool World::cast_ray_any(const Vec2& origin, const Vec2& translation, const QueryFilter& filter) const {
-    const Call call("World::cast_ray_any");
-    const Figure start = figure_of(checked_point(call, "origin", origin));
-    return CastSearch(call, engine(call), start, translation, filter).find_any();
+bool cast_any(const Query& query, const Figure& figure, Vec translation) {
+    return CastSearch(query, figure, translation).find_any();
 }
 
-void World::cast_ray_all(const Vec2& origin, const Vec2& translation, std::vector<CastHit>& hits,
-                         const QueryFilter& filter) const {
-    const Call call("World::cast_ray_all");
-    const Figure start = figure_of(checked_point(call, "origin", origin));
-    CastSearch(call, engine(call), start, translation, filter).find_all(hits);
+void cast_all(const Query& query, const Figure& figure, Vec translation, std::vector<CastHit>& hits) {
+    CastSearch(query, figure, translation).find_all(hits);
 }
 
-bool World::read_shape_hit(const Geometry& geometry, const Vec2& position, float angle, const Vec2& translation,
-                           const QueryFilter& filter, CastHit& hit) const {
-    const Call call("World::cast_shape");
-    const Probe probe(call, geometry, position, angle);
-    return CastSearch(call, engine(call), probe.figure(), translation, filter).find_first(hit);
-}
-
-void World::cast_shape_all(const Geometry& geometry, const Vec2& position, float angle, const Vec2& translation,
-                           std::vector<CastHit>& hits, const QueryFilter& filter) const {
-    const Call call("World::cast_shape_all");
-    const Probe probe(call, geometry, position, angle);
-    CastSearch(call, engine(call), probe.figure(), translation, filter).find_all(hits);
-}
-
-std::vector<CastHit> World::cast_ray_all(const Vec2& origin, const Vec2& translation, const QueryFilter& filter) const {
-    std::vector<CastHit> hits;
-    cast_ray_all(origin, translation, hits, filter);
-    return hits;
-}
-
-std::vector<CastHit> World::cast_shape_all(const Geometry& geometry, const Vec2& position, float angle,
-                                           const Vec2& translation, const QueryFilter& filter) const {
-    std::vector<CastHit> hits;
-    cast_shape_all(geometry, position, angle, translation, hits, filter);
-    return hits;
-}
-
-} // namespace cairn
+} // namespace cairn::detail

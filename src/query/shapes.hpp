@@ -6,9 +6,16 @@
 #include <cairn/queries.hpp>
 
 #include "geometry/figure.hpp"
-#include "world/engine.hpp"
+#include "world/state.hpp"
 
 namespace cairn::detail {
+
+// What is searched, and for which shapes.
+struct Query {
+    const State& state;
+    Simd simd;
+    const QueryFilter& filter;
+};
 
 // (cos, sin). A step's turn is mostly small enough for three terms of each series to be good to 2e-8.
 [[nodiscard]] inline WideVec turn_of_drift(float angle) {

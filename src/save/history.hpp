@@ -3,7 +3,7 @@
 #pragma once
 
 #include "save/file.hpp"
-#include "world/engine.hpp"
+#include "world/editor.hpp"
 
 namespace cairn::detail {
 
@@ -119,7 +119,7 @@ void write_history(const State& state, RecordSink& sink);
 [[nodiscard]] bool has_history(const File& file);
 
 // Completes a world that has its model, and stops at the first problem that `call` notes.
-void read_history(const Call& call, const File& file, Engine& engine);
+void read_history(const Call& call, const File& file, Editor& editor);
 void read_contacts(const Call& call, const File& file, State& state);
 
 } // namespace cairn::detail

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "save/file.hpp"
-#include "world/engine.hpp"
+#include "world/editor.hpp"
 
 namespace cairn::detail {
 
@@ -177,10 +177,10 @@ void write_model(const State& state, RecordSink& sink);
 // These fill an empty world, and stop at the first problem that `call` notes.
 
 // All but the touches. Bodies have no bulk yet, shapes no boxes, and joints no colours.
-void read_model(const Call& call, const File& file, Engine& engine);
+void read_model(const Call& call, const File& file, Editor& editor);
 void read_joints(const Call& call, const File& file, State& state);
 
 // Does without a history: the touches become contacts, and the solver starts cold.
-void start_from_model(const Call& call, const File& file, Engine& engine);
+void start_from_model(const Call& call, const File& file, Editor& editor);
 
 } // namespace cairn::detail

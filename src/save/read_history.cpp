@@ -2,8 +2,8 @@
 
 #include "save/history.hpp"
 #include "save/rebuild.hpp"
+#include "world/boxes.hpp"
 #include "world/masses.hpp"
-#include "world/pairs.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -98,19 +98,19 @@ bool has_history(const File& file) {
            file.has<GripPast>() && file.has<TouchPast>();
 }
 
-void read_history(const Call& call, const File& file, Engine& engine) {
-    State& state = engine.state;
+void read_history(const Call& call, const File& file, Editor& editor) {
+    State& state = editor.state;
     read_past(call, file.records<WorldPast>().next(), state);
     read_pasts<BodyPast>(call, file, state.body_slots, state);
     read_pasts<ShapePast>(call, file, state.shape_slots, state);
     read_pasts<JointPast>(call, file, state.joints.slots, state);
     read_contacts(call, file, state);
-    check_pairs_differ(call, engine);
+    check_pairs_differ(call, editor);
     if (call.has_problem()) return;
 
     // Rounding may lose a shape its box, far outside the supported range, so this is no error.
     state.shape_slots.for_each([&](ShapeIndex shape) {
-        if (state.bodies[state.cores[shape].body].enabled && !box_holds(state, shape)) refresh_shape(engine, shape);
+        if (state.bodies[state.cores[shape].body].enabled && !box_holds(state, shape)) refresh_shape(editor, shape);
     });
 }
 

@@ -43,11 +43,11 @@ void read_world(const Call& call, const SavedWorld& saved, State& state) {
 // `live` is the number of records that the objects have.
 template <class Index>
 void read_slots(const Call& call, const File& file, SlotTags tags, std::uint32_t live, Slots<Index>& slots,
-                Memory& memory) {
+                Allocator allocator) {
     Records<std::uint32_t> saved_generations = file.records<std::uint32_t>(tags.generations);
     Records<Index> saved_free = file.records<Index>(tags.free);
-    Array<std::uint32_t> generations(saved_generations.left(), &memory);
-    Array<Index> free(saved_free.left(), &memory);
+    Array<std::uint32_t> generations(saved_generations.left(), allocator);
+    Array<Index> free(saved_free.left(), allocator);
     std::ranges::generate(generations, [&] { return saved_generations.next(); });
     std::ranges::generate(free, [&] { return saved_free.next(); });
     slots.assign(generations, free);
@@ -153,9 +153,10 @@ bool is_geometry(GeometryKind kind, std::span<const Vec> points, float radius) {
 
 class ShapeReader {
 public:
-    ShapeReader(const Call& call, const File& file, Engine& engine)
-        : call_(call), state_(engine.state), shapes_(file.records<SavedShape>()), points_(file.records<SavedPoint>()),
-          corners_(&engine.memory), vertices_(&engine.memory), is_read_(state_.shape_slots.extent(), &engine.memory) {}
+    ShapeReader(const Call& call, const File& file, Editor& editor)
+        : call_(call), state_(editor.state), shapes_(file.records<SavedShape>()), points_(file.records<SavedPoint>()),
+          corners_(state_.allocator), vertices_(state_.allocator),
+          is_read_(state_.shape_slots.extent(), state_.allocator) {}
 
     void read_shapes(BodyIndex body, std::uint32_t count) {
         call_.require(count <= shapes_.left(), "the bodies have more shapes than are listed");
@@ -194,14 +195,14 @@ private:
     Array<std::uint8_t> is_read_;
 };
 
-void read_bodies(const Call& call, const File& file, Engine& engine) {
-    State& state = engine.state;
+void read_bodies(const Call& call, const File& file, Editor& editor) {
+    State& state = editor.state;
     if (const std::uint32_t extent = state.body_slots.extent(); extent > 0)
         clear_row(state, index_at<BodyIndex>(extent - 1));
     if (const std::uint32_t extent = state.shape_slots.extent(); extent > 0)
         clear_row(state, index_at<ShapeIndex>(extent - 1));
     Records<SavedBody> bodies = file.records<SavedBody>();
-    ShapeReader shapes(call, file, engine);
+    ShapeReader shapes(call, file, editor);
     state.body_slots.for_each([&](BodyIndex body) {
         if (call.has_problem()) return;
         const SavedBody saved = bodies.next();
@@ -231,16 +232,16 @@ void read_ends(const Call& call, Records<SavedEnd> ends, const State& state, Arr
 
 } // namespace
 
-void read_model(const Call& call, const File& file, Engine& engine) {
-    State& state = engine.state;
+void read_model(const Call& call, const File& file, Editor& editor) {
+    State& state = editor.state;
     if (!has_model(file))
         return call.require(false, "a section of the model is missing, or has records of another width");
     read_world(call, file.records<SavedWorld>().next(), state);
-    read_slots(call, file, body_slot_tags, file.records<SavedBody>().left(), state.body_slots, engine.memory);
-    read_slots(call, file, shape_slot_tags, file.records<SavedShape>().left(), state.shape_slots, engine.memory);
-    read_slots(call, file, joint_slot_tags, file.records<SavedJoint>().left(), state.joints.slots, engine.memory);
+    read_slots(call, file, body_slot_tags, file.records<SavedBody>().left(), state.body_slots, state.allocator);
+    read_slots(call, file, shape_slot_tags, file.records<SavedShape>().left(), state.shape_slots, state.allocator);
+    read_slots(call, file, joint_slot_tags, file.records<SavedJoint>().left(), state.joints.slots, state.allocator);
     if (call.has_problem()) return;
-    read_bodies(call, file, engine);
+    read_bodies(call, file, editor);
     read_joints(call, file, state);
     read_ends(call, file.records<SavedEnd>(), state, state.ends);
     read_ends(call, file.records<SavedEnd>(SavedEnd::sensor_tag), state, state.exits);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "world/contact_lifetime.hpp"
 #include "world/filters.hpp"
 #include "world/joints/lifetime.hpp"
-#include "world/pairs.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -67,10 +67,10 @@ void rebuild_joint(const Call& call, State& state, JointIndex joint, std::option
                             enter_constraint(call, state, state.joint_coloring, joint, bodies.a, bodies.b, color));
 }
 
-void check_pairs_differ(const Call& call, Engine& engine) {
-    const Contacts& contacts = engine.state.contacts;
-    Array<ShapePair> pairs(&engine.memory);
-    Array<ShapePair> room(&engine.memory);
+void check_pairs_differ(const Call& call, Editor& editor) {
+    const Contacts& contacts = editor.state.contacts;
+    Array<ShapePair> pairs(editor.state.allocator);
+    Array<ShapePair> room(editor.state.allocator);
     pairs.reserve(contacts.count());
     contacts.live.for_each([&](ContactIndex contact) {
         const Pairing& pairing = contacts.pairings[contact];

@@ -1,7 +1,7 @@
 // What the readers of a save share. They trust nothing, and `call` notes the first problem.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/editor.hpp"
 
 namespace cairn::detail {
 
@@ -35,7 +35,7 @@ template <class Record, std::size_t Count>
 void rebuild_touch(const Call& call, State& state, ContactIndex contact, std::optional<std::uint32_t> color);
 void rebuild_joint(const Call& call, State& state, JointIndex joint, std::optional<std::uint32_t> color);
 
-void check_pairs_differ(const Call& call, Engine& engine);
+void check_pairs_differ(const Call& call, Editor& editor);
 
 // Whether the shape, at its body's anchor, is in its swept box to within rounding.
 [[nodiscard]] bool box_holds(const State& state, ShapeIndex shape);

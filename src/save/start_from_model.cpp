@@ -1,24 +1,24 @@
 #include "save/model.hpp"
 #include "save/rebuild.hpp"
+#include "world/boxes.hpp"
 #include "world/joints/winding.hpp"
 #include "world/masses.hpp"
-#include "world/pairs.hpp"
 #include "world/pose.hpp"
 
 namespace cairn::detail {
 namespace {
 
 // `catch_up` would refresh the shapes of an enabled body, which have no boxes yet.
-void start_body(const Call& call, Engine& engine, BodyIndex body) {
-    State& state = engine.state;
+void start_body(const Call& call, Editor& editor, BodyIndex body) {
+    State& state = editor.state;
     const bool enabled = std::exchange(state.bodies[body].enabled, false);
     apply_mass(state, body);
-    catch_up(engine, body);
+    catch_up(editor, body);
     state.bodies[body].enabled = enabled;
     const Vec center = state.motions.center_of(body);
     call.finite("the centre of mass", Vec2{center.x, center.y});
     if (state.type_of(body) != BodyType::Static) measure_body(state, body);
-    state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
+    state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(editor, shape); });
 }
 
 void start_touch(const Call& call, State& state, const SavedTouch& saved) {
@@ -36,30 +36,30 @@ void start_touch(const Call& call, State& state, const SavedTouch& saved) {
 }
 
 // So that `Body::contacts` has points to show before the first step.
-void make_first_manifolds(Engine& engine) {
-    State& state = engine.state;
-    Array<ContactIndex> touching(&engine.memory);
+void make_first_manifolds(Editor& editor) {
+    State& state = editor.state;
+    Array<ContactIndex> touching(editor.state.allocator);
     state.contacts.touching.copy_to(touching);
-    Array<Proximity> proximities(touching.size(), &engine.memory);
-    PlacedVertices room(&engine.memory);
-    const Narrowphase stage{engine.simd, state.cores, state.motions, state.tolerances(), 0};
+    Array<Proximity> proximities(touching.size(), editor.state.allocator);
+    PlacedVertices room(editor.state.allocator);
+    const Narrowphase stage{editor.simd, state.cores, state.motions, state.tolerances(), 0};
     stage.collide(touching, Normals::Find, state.contacts, proximities, room);
 }
 
 } // namespace
 
-void start_from_model(const Call& call, const File& file, Engine& engine) {
-    State& state = engine.state;
+void start_from_model(const Call& call, const File& file, Editor& editor) {
+    State& state = editor.state;
     state.has_unpaired_sleepers = true;
-    state.body_slots.for_each([&](BodyIndex body) { start_body(call, engine, body); });
+    state.body_slots.for_each([&](BodyIndex body) { start_body(call, editor, body); });
     state.joints.slots.for_each([&](JointIndex joint) {
         start_winding(state, joint);
         rebuild_joint(call, state, joint, std::nullopt);
     });
     for (Records<SavedTouch> touches = file.records<SavedTouch>(); touches.left() > 0 && !call.has_problem();)
         start_touch(call, state, touches.next());
-    check_pairs_differ(call, engine);
-    if (!call.has_problem()) make_first_manifolds(engine);
+    check_pairs_differ(call, editor);
+    if (!call.has_problem()) make_first_manifolds(editor);
 }
 
 } // namespace cairn::detail

@@ -14,8 +14,8 @@
 #include <span>
 
 #include "core/table.hpp"
-#include "simd/targets.hpp"
 #include "core/trig.hpp"
+#include "simd/targets.hpp"
 
 #include <hwy/highway.h>
 

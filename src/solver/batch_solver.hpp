@@ -11,6 +11,10 @@ namespace cairn::detail {
 // Takes batches through a whole step, one after another. Each thread has one.
 class BatchSolver {
 public:
+    explicit BatchSolver(Allocator allocator)
+        : work_{allocator}, cold_start_(allocator), impacts_(allocator), forest_(allocator), effort_(allocator),
+          news_{allocator} {}
+
     // Makes room for a batch of this size.
     void reserve(const Batch& batch, const Contacts& contacts);
 
@@ -19,14 +23,6 @@ public:
 
     // Adds what has happened since the last call to these.
     void hand_over(News& news, Tally& tally);
-
-    // The next `reserve` takes the memory again.
-    void release_rows() { Array<ContactRows>(work_.rows.get_allocator()).swap(work_.rows); }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(work_, cold_start_, impacts_, forest_, effort_, news_);
-    }
 
 private:
     void solve_velocities(const Passes& passes, Range iterations);

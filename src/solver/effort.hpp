@@ -11,6 +11,8 @@ namespace cairn::detail {
 // come in rounds, in which the lanes of the other islands are masked out.
 class Effort {
 public:
+    explicit Effort(Allocator allocator) : islands_(allocator), running_(allocator) {}
+
     static constexpr std::uint32_t round = 4;
 
     // Once a step, after the bodies are loaded.
@@ -39,11 +41,6 @@ public:
     void extrapolate(const BatchView& view, Table<Slot, Mover>& movers, const Iteration& iteration, Range slots) const;
 
     void report(const BatchView& view, Tally& tally) const;
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(islands_, running_);
-    }
 
 private:
     // As in DemandRow.

@@ -5,15 +5,13 @@
 
 namespace cairn::detail {
 
-Solver::Solver(Memory& memory) : memory_(memory), workers_(&memory), small_batches_(&memory) {
-    memory.adopt(news_);
-}
-
+Solver::Solver(Allocator allocator) : allocator_(allocator), workers_(allocator), small_batches_(allocator) {}
+Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
-Tally Solver::solve(const SolverInput& input, Team& team) {
+Tally Solver::solve(const SolverInput& input, Team& team, News& news) {
     const Plan& plan = input.plan;
-    while (workers_.size() < team.size()) memory_.adopt(workers_.emplace_back());
+    while (workers_.size() < team.size()) workers_.emplace_back(allocator_);
 
     // The team shares a large island pass by pass. Other batches go whole to one thread each.
     small_batches_.clear();
@@ -35,15 +33,11 @@ Tally Solver::solve(const SolverInput& input, Team& team) {
     move_kinematic(input.motions, plan.kinematic, input.step.dt);
 
     Tally tally;
-    news_.flipped.clear();
-    news_.hits.clear();
-    news_.overloaded.clear();
-    for (BatchSolver& worker : workers_) worker.hand_over(news_, tally);
+    news.flipped.clear();
+    news.hits.clear();
+    news.overloaded.clear();
+    for (BatchSolver& worker : workers_) worker.hand_over(news, tally);
     return tally;
-}
-
-void Solver::release_rows() {
-    for (BatchSolver& worker : workers_) worker.release_rows();
 }
 
 } // namespace cairn::detail

@@ -3,9 +3,8 @@
 #pragma once
 
 #include "body/step_context.hpp"
-#include "core/memory.hpp"
-#include "jobs/team.hpp"
 #include "graph/plan.hpp"
+#include "jobs/team.hpp"
 
 namespace cairn::detail {
 
@@ -18,14 +17,10 @@ struct Hit {
 
 // What the solver leaves for the world to report, in no fixed order.
 struct News {
-    Array<ContactIndex> flipped; // They may have begun or ceased to press.
-    Array<Hit> hits;
-    Array<JointIndex> overloaded;
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(flipped, hits, overloaded);
-    }
+    Allocator allocator;
+    Array<ContactIndex> flipped{allocator}; // They may have begun or ceased to press.
+    Array<Hit> hits{allocator};
+    Array<JointIndex> overloaded{allocator};
 };
 
 // The work of a step, summed over its threads.
@@ -50,25 +45,17 @@ class BatchSolver;
 
 class Solver {
 public:
-    explicit Solver(Memory& memory);
-    Solver(const Solver&) = delete;
-    Solver& operator=(const Solver&) = delete;
+    explicit Solver(Allocator allocator);
+    Solver& operator=(Solver&& other) noexcept;
     ~Solver();
 
-    // Takes every awake body through the step. The result is the same on any team.
-    Tally solve(const SolverInput& input, Team& team);
-
-    // Of the last step.
-    [[nodiscard]] News& news() { return news_; }
-
-    // The next step takes the memory again.
-    void release_rows();
+    // Takes every awake body through the step, and replaces `news`. The result is the same on any team.
+    Tally solve(const SolverInput& input, Team& team, News& news);
 
 private:
-    Memory& memory_;
+    Allocator allocator_;
     Array<BatchSolver> workers_;
     Array<std::uint32_t> small_batches_;
-    News news_;
 };
 
 } // namespace cairn::detail

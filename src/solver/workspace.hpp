@@ -130,38 +130,33 @@ struct BlockFlags {
 };
 
 struct Workspace {
-    Table<Slot, Mover> movers;
-    Table<Slot, Mover> previous; // Before the last change: of gravity, or of an iteration.
-    Table<Slot, Mover> pushes;   // Displacements that undo overlap, and leave no velocity.
-    Table<Slot, Shift> shifts;
-    Array<ContactRows> rows; // For each block.
-    Array<BlockFlags> flags;
-    Array<DemandRow> demands;
-    Array<RollingRow> rolling_rows; // The same, where any contact resists rolling.
+    Allocator allocator;
+    Table<Slot, Mover> movers{allocator};
+    Table<Slot, Mover> previous{allocator}; // Before the last change: of gravity, or of an iteration.
+    Table<Slot, Mover> pushes{allocator};   // Displacements that undo overlap, and leave no velocity.
+    Table<Slot, Shift> shifts{allocator};
+    Array<ContactRows> rows{allocator}; // For each block.
+    Array<BlockFlags> flags{allocator};
+    Array<DemandRow> demands{allocator};
+    Array<RollingRow> rolling_rows{allocator}; // The same, where any contact resists rolling.
 
     // Where the batch has joints.
-    Table<Slot, BodyStiffness> stiffnesses;
-    Table<Slot, Mover> taken_pushes; // Those at which the rows for pushes were last made.
-    Array<JointRows> joint_rows;
-    Array<JointFlags> joint_flags;
+    Table<Slot, BodyStiffness> stiffnesses{allocator};
+    Table<Slot, Mover> taken_pushes{allocator}; // Those at which the rows for pushes were last made.
+    Array<JointRows> joint_rows{allocator};
+    Array<JointFlags> joint_flags{allocator};
 
-    Table<Slot, Squeeze> squeezes; // Where its masses are far apart.
+    Table<Slot, Squeeze> squeezes{allocator}; // Where its masses are far apart.
 
     // Where it has kinematic bodies.
-    Table<Slot, IslandBulk> island_bulks;
-    Array<Column<float>> caps; // On each contact's impulses.
+    Table<Slot, IslandBulk> island_bulks{allocator};
+    Array<Column<float>> caps{allocator}; // On each contact's impulses.
 
     // Where it has impacts.
-    Table<Slot, Mover> flights; // The velocity along each path.
-    Table<Slot, Path> paths;
-    Table<Slot, ImpactClock> clocks;
-    Array<ImpactRows> impact_rows;
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(movers, previous, pushes, shifts, rows, flags, demands, rolling_rows, stiffnesses, taken_pushes,
-              joint_rows, joint_flags, squeezes, island_bulks, caps, flights, paths, clocks, impact_rows);
-    }
+    Table<Slot, Mover> flights{allocator}; // The velocity along each path.
+    Table<Slot, Path> paths{allocator};
+    Table<Slot, ImpactClock> clocks{allocator};
+    Array<ImpactRows> impact_rows{allocator};
 };
 
 // All that the solver's stages take.

@@ -5,12 +5,11 @@
 #include <optional>
 
 #include "body/prediction.hpp"
-#include "step/contacts_of.hpp"
+#include "core/partition.hpp"
 #include "step/gates.hpp"
 #include "step/lost.hpp"
-#include "world/pairs.hpp"
+#include "world/flood.hpp"
 #include "world/sleep.hpp"
-#include "step/touches.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -34,76 +33,10 @@ bool is_off_course(const State& state, BodyIndex body) {
     return deviation > std::min(state.tolerances().margin / 2, fast_share * bulk.thickness) + sweep.slack;
 }
 
-// Marks the bodies that are off course, and gives them contacts with all that lies along their true paths.
-void follow_true_paths(Engine& engine, std::span<const BodyIndex> bodies) {
-    State& state = engine.state;
-    Array<BodyIndex>& off_course = engine.scratch.island;
-    Array<Sweep>& expected = engine.scratch.sweeps;
-    off_course.clear();
-    expected.clear();
-    for (const BodyIndex body : bodies) {
-        if (!is_off_course(state, body)) continue;
-        off_course.push_back(body);
-        engine.scratch.marked.insert(body);
-        expected.push_back(state.motions.sweeps[body]);
-        state.motions.sweeps[body] = {state.motions.drifts[body].offset, state.motions.drifts[body].angle, 0};
-    }
-    refit_bodies(state, engine.simd, off_course, Refit::GrowOnly, engine.scratch.workers[0]);
-    take_new_boxes(engine);
-    create_new_pairs(engine);
-    // The next step tells from these that the manifolds are out of date.
-    for (std::size_t i = 0; i < off_course.size(); ++i) state.motions.sweeps[off_course[i]] = expected[i];
-}
-
-// Two dynamic bodies that kept to their courses were dealt with by their contact.
-bool may_breach(const Engine& engine, const Pairing& pairing, bool static_only) {
-    const Motions& motions = engine.state.motions;
-    const BodyIndex a = pairing.body_a;
-    const BodyIndex b = pairing.body_b;
-    if (static_only && motions.types[a] != BodyType::Static) return false;
-    float thickness = motions.bulks[b].thickness;
-    bool unforeseen = true;
-    if (motions.types[a] == BodyType::Dynamic) {
-        unforeseen = either(engine.scratch.marked.contains(a), engine.scratch.marked.contains(b));
-        thickness = std::min(thickness, motions.bulks[a].thickness);
-    }
-    const float motion =
-        taxicab(motions.drifts[b].offset - motions.drifts[a].offset) + arc_of(motions, a) + arc_of(motions, b);
-    return both(unforeseen, motion > fast_share * thickness);
-}
-
 // A pair of buried bodies that is waiting to be solved overlaps already, and has nothing left to guard.
 bool is_waiting(const State& state, ContactIndex contact) {
     return state.contacts.manifolds[contact].gaps.first < 0 && !state.contacts.touching.contains(contact) &&
            state.contacts.traits[contact].bits == 0 && state.is_dynamic(state.contacts.pairings[contact].body_a);
-}
-
-// Lists the breaches among the contacts of these bodies, the earliest first.
-void find_breaches(Engine& engine, const Narrowphase& stage, std::span<const BodyIndex> bodies, bool static_only) {
-    const Contacts& contacts = engine.state.contacts;
-    Scratch& scratch = engine.scratch;
-    const ContactsOf suspects(engine, bodies, scratch.suspects);
-    engine.team.share_in_pieces(suspects.part_count(), 1, [&](Range part, Worker index) {
-        WorkerScratch& worker = scratch.of(index);
-        const auto test = [&](ContactIndex contact) {
-            const Traits traits = contacts.traits[contact];
-            const Pairing& pairing = contacts.pairings[contact];
-            if (traits.has(Traits::Sensor)) worker.sensed.push_back(contact);
-            const Table<BodyIndex, Drift>& drifts = engine.state.motions.drifts;
-            if (traits.bits != 0 &&
-                !may_block(engine.state, contact, drifts[pairing.body_b].offset - drifts[pairing.body_a].offset))
-                return false;
-            return may_breach(engine, pairing, static_only) && !is_waiting(engine.state, contact);
-        };
-        const std::span<const ContactIndex> fast = worker.sieve.split(suspects.part(part.begin, worker), test).first;
-        grow(worker.times, fast.size());
-        stage.find_breaches(fast, contacts, worker.times, worker.vertices);
-        for (std::size_t i = 0; i < fast.size(); ++i) {
-            if (worker.times[i] < 1) worker.breaches.push_back({worker.times[i], fast[i]});
-        }
-    });
-    gather_lists(scratch, &WorkerScratch::breaches, scratch.breaches);
-    std::ranges::sort(scratch.breaches);
 }
 
 // From `time` on, `body` moves as if it were fixed to `carrier`.
@@ -135,71 +68,135 @@ std::optional<BodyIndex> body_that_gives_way(const State& state, const Pairing& 
     return !b_is_free || distance(a) > distance(b) ? a : b;
 }
 
-// Takes back all that are jointed to `stopped.back()` with it, and appends them. Part of the way along their paths, a
-// joint on an arm r that turns by a is open by up to  r a^2 time / 2,  so they may have to go back farther.
-void stop_jointed(Engine& engine, float time, Array<BodyIndex>& stopped) {
-    State& state = engine.state;
-    const std::size_t first = stopped.size() - 1;
-    for (std::size_t next = first; next < stopped.size(); ++next) {
-        const BodyIndex member = stopped[next];
-        const float sag = arc_of(state.motions, member) * std::abs(state.motions.drifts[member].angle) / 2;
-        if (sag * time > state.tolerances().flush) time = state.tolerances().flush / sag;
-        state.joints.lists.for_each_of(member, [&](JointIndex joint) {
-            const BodyIndex other = state.joints.bodies_of(joint).other(member);
-            if (state.is_dynamic(other) && state.joints.active.contains(joint) && engine.scratch.stopped.insert(other))
-                stopped.push_back(other);
-        });
+} // namespace
+
+// Gives the bodies that are off course contacts with all that lies along their true paths.
+void ContinuousStage::follow_true_paths(const Input& input) {
+    State& state = input.editor.state;
+    off_course_.clear();
+    expected_.clear();
+    for (const BodyIndex body : fast_) {
+        if (!is_off_course(state, body)) continue;
+        off_course_.push_back(body);
+        was_off_course_.insert(body);
+        expected_.push_back(state.motions.sweeps[body]);
+        state.motions.sweeps[body] = {state.motions.drifts[body].offset, state.motions.drifts[body].angle, 0};
     }
-    for (const BodyIndex member : std::span(stopped).subspan(first)) {
+    fitter_.fit(state, input.step.simd, off_course_, Refit::GrowOnly);
+    fitter_.apply_to(state.broadphase);
+    input.pairs.run(input.step, state, input.team);
+    // The next step tells from these that the manifolds are out of date.
+    for (std::size_t i = 0; i < off_course_.size(); ++i) state.motions.sweeps[off_course_[i]] = expected_[i];
+}
+
+// Two dynamic bodies that kept to their courses were dealt with by their contact.
+bool ContinuousStage::may_breach(const Motions& motions, const Pairing& pairing, bool static_only) const {
+    const BodyIndex a = pairing.body_a;
+    const BodyIndex b = pairing.body_b;
+    if (static_only && motions.types[a] != BodyType::Static) return false;
+    float thickness = motions.bulks[b].thickness;
+    bool unforeseen = true;
+    if (motions.types[a] == BodyType::Dynamic) {
+        unforeseen = either(was_off_course_.contains(a), was_off_course_.contains(b));
+        thickness = std::min(thickness, motions.bulks[a].thickness);
+    }
+    const float motion =
+        taxicab(motions.drifts[b].offset - motions.drifts[a].offset) + arc_of(motions, a) + arc_of(motions, b);
+    return both(unforeseen, motion > fast_share * thickness);
+}
+
+// Lists the times of impact among the fast bodies' contacts, the earliest first.
+void ContinuousStage::find_breaches(const Input& input, bool static_only) {
+    const State& state = input.editor.state;
+    const Contacts& contacts = state.contacts;
+    const Narrowphase stage = narrowphase_of(state, input.step);
+    suspects_.choose(state, fast_, suspect_set_);
+    input.team.share_in_pieces(suspects_.part_count(), 1, [&](Range part, Worker worker) {
+        Scratch& own = scratch_[worker];
+        const auto test = [&](ContactIndex contact) {
+            const Traits traits = contacts.traits[contact];
+            const Pairing& pairing = contacts.pairings[contact];
+            if (traits.has(Traits::Sensor)) own.sensed.push_back(contact);
+            const Table<BodyIndex, Drift>& drifts = state.motions.drifts;
+            if (traits.bits != 0 &&
+                !may_block(state, contact, drifts[pairing.body_b].offset - drifts[pairing.body_a].offset))
+                return false;
+            return may_breach(state.motions, pairing, static_only) && !is_waiting(state, contact);
+        };
+        const std::span<const ContactIndex> fast =
+            partition(suspects_.part(part.begin, own.suspects), own.by_speed, test).passed;
+        grow(own.times, fast.size());
+        stage.find_breaches(fast, contacts, own.times, own.vertices);
+        for (std::size_t i = 0; i < fast.size(); ++i) {
+            if (own.times[i] < 1) own.breaches.push_back({own.times[i], fast[i]});
+        }
+    });
+    suspects_.finish();
+    input.sensed.cover(contacts.extent());
+    scratch_.move_lists(&Scratch::sensed, input.sensed);
+    breaches_.clear();
+    scratch_.move_lists(&Scratch::breaches, breaches_);
+    std::ranges::sort(breaches_);
+}
+
+// Takes back all that are jointed to `fast_.back()` with it, and appends them. Part of the way along their paths, a
+// joint on an arm r that turns by a is open by up to  r a^2 time / 2,  so they may have to go back farther.
+void ContinuousStage::stop_jointed(State& state, float time) {
+    const std::size_t first = fast_.size() - 1;
+    flood(state, Links::Joints, fast_, first,
+          [&](BodyIndex other) { return state.is_dynamic(other) && stopped_.insert(other); });
+    const std::span<const BodyIndex> members = std::span(fast_).subspan(first);
+    for (const BodyIndex member : members) {
+        const float sag = arc_of(state.motions, member) * std::abs(state.motions.drifts[member].angle) / 2;
+        time = std::min(time, state.tolerances().flush / sag);
+    }
+    for (const BodyIndex member : members) {
         state.motions.drifts[member].offset *= time;
         state.motions.drifts[member].angle *= time;
     }
 }
 
-// Stops each body at its earliest breach, and lists those that were stopped.
-void stop_bodies(Engine& engine, Array<BodyIndex>& stopped) {
-    State& state = engine.state;
-    Scratch& scratch = engine.scratch;
-    stopped.clear();
-    scratch.stopped.cover(state.body_slots.extent());
-    for (const Breach& breach : scratch.breaches) {
+// Stops each body at its earliest time of impact. The next round looks at those that were stopped.
+void ContinuousStage::stop_bodies(Editor& editor) {
+    State& state = editor.state;
+    fast_.clear();
+    for (const Breach& breach : breaches_) {
         const Pairing& pairing = state.contacts.pairings[breach.contact];
         const std::optional<BodyIndex> body = body_that_gives_way(state, pairing);
         if (!body) continue;
-        stopped.push_back(*body);
-        // Where a path has changed since this breach was found, the next round looks again.
-        if (scratch.stopped.contains(pairing.body_a) || scratch.stopped.contains(pairing.body_b)) continue;
-        if (!state.awake.contains(*body)) wake(engine, *body);
-        scratch.stopped.insert(*body);
+        fast_.push_back(*body);
+        // A path has changed since this time was found.
+        if (stopped_.contains(pairing.body_a) || stopped_.contains(pairing.body_b)) continue;
+        if (!state.awake.contains(*body)) wake(editor, *body);
+        stopped_.insert(*body);
         if (is_jointed(state, *body)) {
-            stop_jointed(engine, breach.time, stopped);
+            stop_jointed(state, breach.time);
         } else {
             carry(state.motions, *body, pairing.other(*body), breach.time);
         }
     }
-    scratch.stopped.clear();
+    stopped_.clear();
 }
 
-} // namespace
-
-void stop_breaches(Engine& engine, const StepContext& step) {
-    State& state = engine.state;
-    Scratch& scratch = engine.scratch;
-    Array<BodyIndex>& strays = scratch.bodies;
-    collect_bodies(engine, engine.plan.bodies, strays, [&](std::span<const BodyIndex> part, Array<BodyIndex>& found) {
-        find_strays(step, state.motions, part, found);
+void ContinuousStage::run(const Input& input, std::span<const BodyIndex> bodies, Array<BodyIndex>& lost) {
+    State& state = input.editor.state;
+    scratch_.cover(input.team);
+    input.team.share(size32(bodies), 1024, [&](Range part, Worker worker) {
+        find_strays(input.step, state.motions, part.of(bodies), scratch_[worker].fast);
     });
-    catch_overflows(engine, strays);
-    if (strays.empty()) return;
+    fast_.clear();
+    scratch_.move_lists(&Scratch::fast, fast_);
+    catch_overflows(state, fast_, lost);
+    if (fast_.empty()) return;
 
-    const Narrowphase stage = narrowphase_of(engine, step);
-    scratch.marked.cover(state.body_slots.extent());
-    for (int round = 1; round <= rounds && !strays.empty(); ++round) {
-        follow_true_paths(engine, strays);
-        find_breaches(engine, stage, strays, round == rounds);
-        stop_bodies(engine, strays);
+    was_off_course_.cover(state.body_slots.extent());
+    stopped_.cover(state.body_slots.extent());
+    for (int round = 1; round <= rounds && !fast_.empty(); ++round) {
+        follow_true_paths(input);
+        find_breaches(input, round == rounds);
+        stop_bodies(input.editor);
     }
-    scratch.marked.clear();
+    was_off_course_.clear();
 }
 
 } // namespace cairn::detail

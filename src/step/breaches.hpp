@@ -1,12 +1,68 @@
 #pragma once
 
-#include "world/engine.hpp"
+#include "step/manifolds.hpp"
+#include "step/pairs.hpp"
+#include "world/boxes.hpp"
 
 namespace cairn::detail {
 
-// The last guard against tunnelling. Contacts were made for the motion that was expected, and a body that was
-// knocked off that course, or turns fast, can meet something else. It is put back to where it first touched, with its
-// velocity kept, and the next step resolves that impact.
-void stop_breaches(Engine& engine, const StepContext& step);
+// Continuous collision: the last guard against tunnelling. Speculative contacts were made for the motion that was
+// expected, and a body that was knocked off that course, or turns fast, can meet something else. It is put back to its
+// time of impact, with its velocity kept, and the next step resolves that impact.
+class ContinuousStage {
+public:
+    struct Input {
+        const StepContext& step;
+        Editor& editor;
+        Team& team;
+        PairStage& pairs;
+        IndexSet<ContactIndex>& sensed; // It gets the sensors' pairs that the fast bodies may have crossed.
+    };
+
+    explicit ContinuousStage(Allocator allocator)
+        : scratch_(allocator), fast_(allocator), off_course_(allocator), was_off_course_(allocator),
+          expected_(allocator), fitter_(allocator), suspects_(allocator), suspect_set_(allocator), breaches_(allocator),
+          stopped_(allocator) {}
+
+    // Takes the bodies that were solved. Those whose motion has overflowed go to `lost`.
+    void run(const Input& input, std::span<const BodyIndex> bodies, Array<BodyIndex>& lost);
+
+private:
+    // A pair that would sink deep or pass through, and the share of the step at which it first touches.
+    struct Breach {
+        float time = 0;
+        ContactIndex contact{};
+
+        friend auto operator<=>(const Breach&, const Breach&) = default;
+    };
+
+    struct Scratch {
+        Allocator allocator;
+        Array<BodyIndex> fast{allocator};
+        Array<ContactIndex> suspects{allocator};
+        Array<ContactIndex> by_speed{allocator};
+        PlacedVertices vertices{allocator};
+        Array<float> times{allocator};
+        Array<Breach> breaches{allocator};
+        Array<ContactIndex> sensed{allocator};
+    };
+
+    void follow_true_paths(const Input& input);
+    [[nodiscard]] bool may_breach(const Motions& motions, const Pairing& pairing, bool static_only) const;
+    void find_breaches(const Input& input, bool static_only);
+    void stop_jointed(State& state, float time);
+    void stop_bodies(Editor& editor);
+
+    PerWorker<Scratch> scratch_;
+    Array<BodyIndex> fast_;              // The bodies that this round looks at.
+    Array<BodyIndex> off_course_;        // In this round,
+    IndexSet<BodyIndex> was_off_course_; // and in any.
+    Array<Sweep> expected_;
+    BoxFitter fitter_;
+    ContactsOf suspects_;
+    IndexSet<ContactIndex> suspect_set_;
+    Array<Breach> breaches_;
+    IndexSet<BodyIndex> stopped_;
+};
 
 } // namespace cairn::detail

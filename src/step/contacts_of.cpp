@@ -1,6 +1,9 @@
 #include "step/contacts_of.hpp"
 
+#include <algorithm>
+
 #include "contact/narrowphase.hpp"
+#include "core/partition.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -9,47 +12,51 @@ namespace {
 constexpr std::size_t contacts_per_walk = 64;
 
 constexpr std::uint32_t contacts_per_part = Narrowphase::group_size;
-constexpr std::uint32_t words_per_part = contacts_per_part / 64;
-static_assert(contacts_per_part % 64 == 0, "a part is whole words of an IndexSet");
+
+struct ConsecutiveContacts : Range {
+    [[nodiscard]] ContactIndex operator[](std::uint32_t position) const {
+        return index_at<ContactIndex>(begin + position);
+    }
+};
 
 } // namespace
 
-ContactsOf::ContactsOf(Engine& engine, std::span<const BodyIndex> bodies, IndexSet<ContactIndex>& also)
-    : engine_(engine), bodies_(bodies), also_(also),
-      scans_(bodies.size() * contacts_per_walk > engine.state.contacts.count()) {
-    const State& state = engine.state;
+void ContactsOf::choose(const State& state, std::span<const BodyIndex> bodies, IndexSet<ContactIndex>& also) {
+    contacts_ = &state.contacts;
+    bodies_ = bodies;
+    also_ = &also;
+    scans_ = bodies.size() * contacts_per_walk > state.contacts.count();
     also.cover(state.contacts.extent());
     if (scans_) {
-        grow(engine.scratch.wanted, state.body_slots.extent());
-        for (const BodyIndex body : bodies) engine.scratch.wanted[body] = 1;
+        grow(is_chosen_, state.body_slots.extent());
+        for (const BodyIndex body : bodies) is_chosen_[body] = 1;
         return;
     }
     for (const BodyIndex body : bodies)
         state.for_each_contact(body, [&](ContactIndex contact) { also.insert(contact); });
-    also.copy_to(engine.scratch.contacts);
+    also.copy_to(listed_);
 }
 
-ContactsOf::~ContactsOf() {
-    also_.clear();
+void ContactsOf::finish() {
+    also_->clear();
     if (!scans_) return;
-    for (const BodyIndex body : bodies_) engine_.scratch.wanted[body] = 0;
+    for (const BodyIndex body : bodies_) is_chosen_[body] = 0;
 }
 
 std::uint32_t ContactsOf::part_count() const {
-    return ((scans_ ? engine_.state.contacts.extent() : also_.size()) + contacts_per_part - 1) / contacts_per_part;
+    return ((scans_ ? contacts_->extent() : size32(listed_)) + contacts_per_part - 1) / contacts_per_part;
 }
 
-std::span<const ContactIndex> ContactsOf::part(std::uint32_t number, WorkerScratch& worker) const {
-    if (!scans_)
-        return Range{number * contacts_per_part, std::min((number + 1) * contacts_per_part, also_.size())}.of(
-            engine_.scratch.contacts);
-    const Contacts& contacts = engine_.state.contacts;
-    const Range words{number * words_per_part, std::min((number + 1) * words_per_part, (contacts.extent() + 63) / 64)};
-    const auto is_wanted = [&, &wanted = engine_.scratch.wanted](ContactIndex contact) {
-        return (wanted[contacts.pairings[contact].body_a] | wanted[contacts.pairings[contact].body_b]) != 0;
+std::span<const ContactIndex> ContactsOf::part(std::uint32_t number, Array<ContactIndex>& room) const {
+    const std::uint32_t count = scans_ ? contacts_->extent() : size32(listed_);
+    const Range range{number * contacts_per_part, std::min((number + 1) * contacts_per_part, count)};
+    if (!scans_) return range.of(listed_);
+    const auto is_wanted = [&](ContactIndex contact) {
+        const Pairing& pairing = contacts_->pairings[contact];
+        const bool has_chosen_body = (is_chosen_[pairing.body_a] | is_chosen_[pairing.body_b]) != 0;
+        return both(contacts_->live.contains(contact), either(has_chosen_body, also_->contains(contact)));
     };
-    contacts.live.list_where(words, is_wanted, also_, worker.contacts);
-    return worker.contacts;
+    return partition(ConsecutiveContacts{range}, room, is_wanted).passed;
 }
 
 } // namespace cairn::detail

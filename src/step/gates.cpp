@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "world/contact_lifetime.hpp"
 #include "world/contact_report.hpp"
-#include "world/pairs.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -39,17 +39,16 @@ bool one_way_holds(State& state, ContactIndex contact) {
                                     held ? steepest_hold : steepest_landing);
 }
 
-bool hook_holds(Engine& engine, ContactIndex index) {
-    State& state = engine.state;
+bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {
     Grip& grip = state.contacts.manifolds[index].grip;
     grip = grip_of(state, state.contacts.pairings[index]);
-    if (engine.hooks == nullptr) return true;
+    if (hooks == nullptr) return true;
 
     Contact contact;
     report_contact(state, index, state.contacts.pairings[index].body_b, contact);
     ContactSettings settings{true, grip.friction, grip.static_friction, grip.restitution, grip.surface_speed};
     const bool same_frictions = grip.friction == grip.static_friction;
-    engine.hooks->before_solve(contact, settings);
+    hooks->before_solve(contact, settings);
     if (same_frictions && settings.static_friction == grip.static_friction)
         settings.static_friction = settings.friction;
 
@@ -66,10 +65,7 @@ bool hook_holds(Engine& engine, ContactIndex index) {
 
 } // namespace
 
-void reopen_hooked(Engine& engine) {
-    State& state = engine.state;
-    if (engine.hooks == nullptr) return;
-    IndexSet<BodyIndex>& bodies = engine.scratch.marked;
+void reopen_hooked(State& state, IndexSet<BodyIndex>& bodies) {
     bodies.cover(state.body_slots.extent());
     state.contacts.hooked.for_each([&](ContactIndex contact) {
         if (const BodyIndex body = state.contacts.pairings[contact].body_b; state.awake.contains(body))
@@ -81,11 +77,11 @@ void reopen_hooked(Engine& engine) {
     });
 }
 
-bool passes_gates(Engine& engine, ContactIndex contact, bool would_touch) {
-    Traits& traits = engine.state.contacts.traits[contact];
+bool passes_gates(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch) {
+    Traits& traits = state.contacts.traits[contact];
     if (!would_touch) traits.set(Traits::Dropping, false);
-    const bool solid = would_touch && (!traits.has(Traits::OneWay) || one_way_holds(engine.state, contact)) &&
-                       (!traits.has(Traits::Hooked) || hook_holds(engine, contact));
+    const bool solid = would_touch && (!traits.has(Traits::OneWay) || one_way_holds(state, contact)) &&
+                       (!traits.has(Traits::Hooked) || hook_holds(hooks, state, contact));
     traits.set(Traits::Passing, would_touch && !solid);
     return solid;
 }

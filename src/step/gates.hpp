@@ -1,15 +1,17 @@
 // One-way shapes and the game's hook decide, step by step, whether a contact is solid.
 #pragma once
 
-#include "world/engine.hpp"
+#include <cairn/contact.hpp>
+
+#include "world/state.hpp"
 
 namespace cairn::detail {
 
-// At the start of a step: has the hooked contacts of awake bodies looked at again.
-void reopen_hooked(Engine& engine);
+// At the start of a step: has the hooked contacts of awake bodies looked at again. `bodies` is scratch.
+void reopen_hooked(State& state, IndexSet<BodyIndex>& bodies);
 
 // For a contact with a new manifold, by which it would touch or not.
-[[nodiscard]] bool passes_gates(Engine& engine, ContactIndex contact, bool would_touch);
+[[nodiscard]] bool passes_gates(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch);
 
 // For a contact with no new manifold: whether it can stop B, which has moved so far as seen from A.
 [[nodiscard]] bool may_block(const State& state, ContactIndex contact, Vec travel);

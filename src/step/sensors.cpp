@@ -1,39 +1,35 @@
 #include "step/sensors.hpp"
 
-#include "world/events.hpp"
-#include "step/touches.hpp"
+#include "world/contact_events.hpp"
 
 namespace cairn::detail {
 
-void update_sensors(Engine& engine, const StepContext& step) {
-    State& state = engine.state;
+void SensorStage::run(const StepContext& step, State& state, Team& team, IndexSet<ContactIndex>& sensed,
+                      Array<SensorEvent>& entered) {
     Contacts& contacts = state.contacts;
-    Scratch& scratch = engine.scratch;
-    engine.events.entered.clear();
-    scratch.suspects.cover(contacts.extent());
-    merge_lists(scratch, &WorkerScratch::sensed, scratch.suspects);
-    if (scratch.suspects.empty()) return;
+    entered.clear();
+    if (sensed.empty()) return;
 
     // Some have parted since they were noted.
-    scratch.contacts.clear();
-    scratch.suspects.drain([&](ContactIndex contact) {
-        if (contacts.live.contains(contact) && contacts.traits[contact].has(Traits::Sensor))
-            scratch.contacts.push_back(contact);
+    pairs_.clear();
+    sensed.drain([&](ContactIndex contact) {
+        if (contacts.live.contains(contact) && contacts.traits[contact].has(Traits::Sensor)) pairs_.push_back(contact);
     });
-    grow(scratch.overlaps, scratch.contacts.size());
-    const Narrowphase stage = narrowphase_of(engine, step);
-    engine.team.share(size32(scratch.contacts), 256, [&](Range part, Worker worker) {
-        stage.sense(part.of(scratch.contacts), contacts, part.of(scratch.overlaps), scratch.of(worker).vertices);
+    grow(overlaps_, pairs_.size());
+    const Narrowphase stage = narrowphase_of(state, step);
+    vertices_.cover(team);
+    team.share(size32(pairs_), 256, [&](Range part, Worker worker) {
+        stage.sense(part.of(pairs_), contacts, part.of(overlaps_), vertices_[worker]);
     });
 
-    for (std::size_t i = 0; i < scratch.contacts.size(); ++i) {
-        const ContactIndex contact = scratch.contacts[i];
-        const Overlap overlap = scratch.overlaps[i];
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+        const ContactIndex contact = pairs_[i];
+        const Overlap overlap = overlaps_[i];
         if (contacts.begun.contains(contact)) {
             if (overlap == Overlap::Outside || overlap == Overlap::Crossed) note_end(state, contact);
         } else if (overlap == Overlap::Inside || overlap == Overlap::Crossed) {
             contacts.begun.insert(contact);
-            engine.events.entered.push_back(sensor_event(state, contact));
+            entered.push_back(sensor_event(state, contact));
             if (overlap == Overlap::Crossed) contacts.stale.insert(contact); // The next step sees it out.
         }
     }

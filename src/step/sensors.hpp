@@ -1,10 +1,22 @@
 #pragma once
 
-#include "world/engine.hpp"
+#include "step/manifolds.hpp"
 
 namespace cairn::detail {
 
-// Once the bodies have moved: looks at the sensors' pairs that the step has noted, and lists entries and exits.
-void update_sensors(Engine& engine, const StepContext& step);
+// Once the bodies have moved: finds what has entered or left a sensor.
+class SensorStage {
+public:
+    explicit SensorStage(Allocator allocator) : vertices_(allocator), pairs_(allocator), overlaps_(allocator) {}
+
+    // Looks at the pairs in `sensed`, and empties it. Exits wait in the state for the end of the step.
+    void run(const StepContext& step, State& state, Team& team, IndexSet<ContactIndex>& sensed,
+             Array<SensorEvent>& entered);
+
+private:
+    PerWorker<PlacedVertices> vertices_;
+    Array<ContactIndex> pairs_;
+    Array<Overlap> overlaps_;
+};
 
 } // namespace cairn::detail

@@ -1,16 +1,33 @@
 #pragma once
 
-#include "world/engine.hpp"
+#include "step/manifolds.hpp"
+#include "world/editor.hpp"
 
 namespace cairn::detail {
 
-[[nodiscard]] Narrowphase narrowphase_of(const Engine& engine, const StepContext& step);
+// Follows the contacts that come within the speculative margin, or leave it: colours them, and wakes their bodies.
+class ContactStage {
+public:
+    explicit ContactStage(Allocator allocator)
+        : began_(allocator), unsorted_(allocator), examined_(allocator), buried_(allocator) {}
 
-// Renews the stale manifolds, and those of the moved bodies. One thread first moves the boxes in the broadphase's
-// trees, which threads cannot share. Gives the milliseconds that this added.
-double renew_manifolds(Engine& engine, const StepContext& step, std::span<const BodyIndex> moved);
+    // Leaves `changes` empty.
+    void run(Editor& editor, ContactChanges& changes);
 
-// Makes the manifolds of new pairs, and follows those that begin or cease to touch: colours, islands, waking.
-void update_touches(Engine& engine, const StepContext& step);
+private:
+    // A contact's index depends on what happens elsewhere in the world. Its shapes' do not.
+    struct NamedContact : ShapePair {
+        ContactIndex contact{};
+    };
+
+    [[nodiscard]] bool is_buried(const State& state, BodyIndex body);
+    [[nodiscard]] bool must_wait(const State& state, ContactIndex contact);
+    void begin_touch(Editor& editor, ContactIndex contact);
+
+    Array<NamedContact> began_;
+    Array<NamedContact> unsorted_;
+    IndexSet<BodyIndex> examined_; // The bodies that `is_buried` was asked about in this step,
+    IndexSet<BodyIndex> buried_;   // and its answers.
+};
 
 } // namespace cairn::detail

@@ -1,6 +1,6 @@
 #include "world/filters.hpp"
 
-#include "world/pairs.hpp"
+#include <algorithm>
 
 namespace cairn::detail {
 
@@ -25,32 +25,6 @@ bool may_meet(const State& state, ShapeIndex a, ShapeIndex b) {
     if (!one.sensor && !other.sensor && !may_collide(state, body_a, body_b)) return false;
     if (one.group != 0 && one.group == other.group) return one.group > 0;
     return (one.category & other.mask) != 0 && (other.category & one.mask) != 0;
-}
-
-bool hook_lets_meet(const Engine& engine, ShapeIndex a, ShapeIndex b) {
-    return engine.hooks == nullptr || engine.hooks->should_meet(engine.state.id_of(a), engine.state.id_of(b));
-}
-
-void refilter(Engine& engine, ShapeIndex shape) {
-    State& state = engine.state;
-    destroy_contacts(engine, shape,
-                     [&](const Pairing& pairing) { return !may_meet(state, pairing.shape_a, pairing.shape_b); });
-    state.broadphase.report_again(shape);
-    state.refiltered.insert(shape);
-}
-
-void review_refiltered(Engine& engine) {
-    if (engine.hooks == nullptr) return;
-    engine.state.refiltered.for_each([&](ShapeIndex shape) {
-        destroy_contacts(engine, shape, [&](const Pairing& pairing) {
-            return !hook_lets_meet(engine, pairing.shape_a, pairing.shape_b);
-        });
-    });
-}
-
-bool is_known(const State& state, ShapePair pair) {
-    return (state.refiltered.contains(pair.a) || state.refiltered.contains(pair.b)) &&
-           state.contacts.joins(pair.a, pair.b);
 }
 
 } // namespace cairn::detail

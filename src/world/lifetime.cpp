@@ -1,10 +1,11 @@
 #include "world/lifetime.hpp"
 
+#include "world/boxes.hpp"
 #include "world/checks.hpp"
+#include "world/contact_lifetime.hpp"
 #include "world/joints/lifetime.hpp"
 #include "world/joints/winding.hpp"
 #include "world/masses.hpp"
-#include "world/pairs.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
 
@@ -18,18 +19,18 @@ Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass
                                                : mass;
 }
 
-ShapeIndex attach_shape(Engine& engine, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def) {
-    State& state = engine.state;
+ShapeIndex attach_shape(Editor& editor, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def) {
+    State& state = editor.state;
     const ShapeIndex shape = state.shape_slots.take();
     install_shape(state, shape, body, static_cast<GeometryKind>(kind), convex, def);
-    enter_shape(engine, shape);
+    enter_shape(editor, shape);
     return shape;
 }
 
 // The shape keeps its `next`, for a loop over shapes that is about to visit it.
-void detach_shape(Engine& engine, ShapeIndex shape) {
-    State& state = engine.state;
-    withdraw_shape(engine, shape);
+void detach_shape(Editor& editor, ShapeIndex shape) {
+    State& state = editor.state;
+    withdraw_shape(editor, shape);
     const BodyIndex body = state.cores[shape].body;
     BodyRecord& record = state.bodies[body];
     const ShapeIndex previous = state.shapes[shape].previous;
@@ -106,99 +107,99 @@ void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind 
     state.note_core(shape);
 }
 
-BodyIndex create_body(const Call& call, Engine& engine, const BodyDef& def) {
+BodyIndex create_body(const Call& call, Editor& editor, const BodyDef& def) {
     check(call, def);
     const Mass mass = def.mass_properties ? checked_mass(call, *def.mass_properties) : Mass{};
 
-    State& state = engine.state;
+    State& state = editor.state;
     const BodyIndex body = state.body_slots.take();
     install_body(state, body, def, mass);
-    place(engine, body, to_vec(def.position), def.angle);
+    place(editor, body, to_vec(def.position), def.angle);
     apply_mass(state, body);
-    if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(engine, body);
+    if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(editor, body);
     if (!def.awake) state.has_unpaired_sleepers = true;
     state.known_asleep.set(body, state.is_dynamic(body) && def.enabled && !state.awake.contains(body));
     return body;
 }
 
-void destroy_body(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
-    state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(engine, shape); });
-    for (const JointIndex joint : joints_of(engine, body)) destroy_joint(engine, joint);
-    set_aside(engine, body);
+void destroy_body(Editor& editor, BodyIndex body) {
+    State& state = editor.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(editor, shape); });
+    for (const JointIndex joint : joints_of(editor, body)) destroy_joint(editor, joint);
+    set_aside(editor, body);
     for (IndexSet<BodyIndex>* set : {&state.reshaped, &state.known_asleep, &state.stirred}) set->erase(body);
     state.body_slots.release(body);
 }
 
-void disable_body(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
-    state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(engine, shape); });
-    for (const JointIndex joint : joints_of(engine, body)) withdraw_joint(engine, joint);
-    set_aside(engine, body);
+void disable_body(Editor& editor, BodyIndex body) {
+    State& state = editor.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(editor, shape); });
+    for (const JointIndex joint : joints_of(editor, body)) withdraw_joint(editor, joint);
+    set_aside(editor, body);
     state.bodies[body].enabled = false;
-    catch_up(engine, body);
+    catch_up(editor, body);
 }
 
-void enable_body(Engine& engine, BodyIndex body) {
-    engine.state.bodies[body].enabled = true;
-    engine.state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(engine, shape); });
-    stir(engine, body);
-    for (const JointIndex joint : joints_of(engine, body)) {
-        rewind(engine.state, joint);
-        enter_joint(engine, joint);
+void enable_body(Editor& editor, BodyIndex body) {
+    editor.state.bodies[body].enabled = true;
+    editor.state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(editor, shape); });
+    stir(editor, body);
+    for (const JointIndex joint : joints_of(editor, body)) {
+        rewind(editor.state, joint);
+        enter_joint(editor, joint);
     }
 }
 
-void change_mass(Engine& engine, BodyIndex body, const Mass& mass, Wake waking) {
-    State& state = engine.state;
+void change_mass(Editor& editor, BodyIndex body, const Mass& mass, Wake waking) {
+    State& state = editor.state;
     const Vec before = state.motions.frames[body].local_center;
     state.bodies[body].mass = mass;
     apply_mass(state, body);
-    if (waking == Wake::Yes) wake(engine, body);
+    if (waking == Wake::Yes) wake(editor, body);
 
     // Boxes are made about the centre of mass, and bear the rounding of one that was far away.
     if (length(state.motions.frames[body].local_center - before) < 1000 * state.units_per_meter) return;
     state.for_each_shape(body, [&](ShapeIndex shape) {
-        if (state.broadphase.layer(shape) != Broadphase::Layer::Absent) refresh_shape(engine, shape);
+        if (state.broadphase.layer(shape) != Broadphase::Layer::Absent) refresh_shape(editor, shape);
     });
 }
 
-ShapeIndex create_shape(const Call& call, Engine& engine, BodyIndex body, const Geometry& geometry,
+ShapeIndex create_shape(const Call& call, Editor& editor, BodyIndex body, const Geometry& geometry,
                         const ShapeDef& def) {
     check(call, def);
-    const Convex convex = to_convex(call, geometry, engine.scratch.vertices);
-    const Mass mass = with_shape(call, engine.state, body, engine.state.bodies[body].mass, convex, def);
-    const ShapeIndex shape = attach_shape(engine, body, geometry.index(), convex, def);
-    change_mass(engine, body, mass, unless_new(engine.state, body));
+    const Convex convex = to_convex(call, geometry, editor.new_vertices);
+    const Mass mass = with_shape(call, editor.state, body, editor.state.bodies[body].mass, convex, def);
+    const ShapeIndex shape = attach_shape(editor, body, geometry.index(), convex, def);
+    change_mass(editor, body, mass, unless_new(editor.state, body));
     return shape;
 }
 
-void destroy_shape(const Call& call, Engine& engine, ShapeIndex shape) {
-    const State& state = engine.state;
+void destroy_shape(const Call& call, Editor& editor, ShapeIndex shape) {
+    const State& state = editor.state;
     const BodyIndex body = state.cores[shape].body;
     const Mass mass =
         takes_mass_from_shapes(state, body) ? sum_shape_masses(call, state, body, shape) : state.bodies[body].mass;
-    detach_shape(engine, shape);
-    change_mass(engine, body, mass, unless_new(engine.state, body));
+    detach_shape(editor, shape);
+    change_mass(editor, body, mass, unless_new(editor.state, body));
 }
 
-std::vector<ShapeId> create_shapes(const Call& call, Engine& engine, BodyIndex body, std::span<const Geometry> pieces,
+std::vector<ShapeId> create_shapes(const Call& call, Editor& editor, BodyIndex body, std::span<const Geometry> pieces,
                                    const ShapeDef& def, OldShapes old_shapes) {
-    State& state = engine.state;
+    State& state = editor.state;
     const bool replace = old_shapes == OldShapes::Replace;
     Mass mass = replace && takes_mass_from_shapes(state, body) ? Mass{} : state.bodies[body].mass;
     for (const Geometry& piece : pieces) {
-        mass = with_shape(call, state, body, mass, to_convex(call, piece, engine.scratch.vertices), def);
+        mass = with_shape(call, state, body, mass, to_convex(call, piece, editor.new_vertices), def);
     }
 
     std::vector<ShapeId> ids;
     ids.reserve(pieces.size());
-    if (replace) state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(engine, shape); });
+    if (replace) state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(editor, shape); });
     for (const Geometry& piece : pieces) {
-        ids.push_back(state.id_of(
-            attach_shape(engine, body, piece.index(), to_convex(call, piece, engine.scratch.vertices), def)));
+        ids.push_back(
+            state.id_of(attach_shape(editor, body, piece.index(), to_convex(call, piece, editor.new_vertices), def)));
     }
-    change_mass(engine, body, mass, unless_new(engine.state, body));
+    change_mass(editor, body, mass, unless_new(editor.state, body));
     return ids;
 }
 

@@ -1,6 +1,6 @@
 #include "world/pose.hpp"
 
-#include "world/pairs.hpp"
+#include "world/boxes.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -9,12 +9,12 @@ WideVec wide_center(const Motions& motions, BodyIndex body) {
     return widen(motions.anchors[body].center) + widen(motions.drifts[body].offset);
 }
 
-void anchor_at(Engine& engine, BodyIndex body, WideVec center, float angle) {
-    Motions& motions = engine.state.motions;
+void anchor_at(Editor& editor, BodyIndex body, WideVec center, float angle) {
+    Motions& motions = editor.state.motions;
     motions.anchors[body] = {narrow(center), turn_of(angle)};
     motions.drifts[body] = {narrow(center - widen(narrow(center))), 0, wrap_angle(angle)};
     motions.sweeps[body] = {};
-    engine.state.for_each_shape(body, [&](ShapeIndex shape) { refresh_shape(engine, shape); });
+    editor.state.for_each_shape(body, [&](ShapeIndex shape) { refresh_shape(editor, shape); });
 }
 
 } // namespace
@@ -42,19 +42,19 @@ Vec arm_to(const Motions& motions, BodyIndex body, Vec point) {
     return narrow(widen(point) - wide_center(motions, body));
 }
 
-void place(Engine& engine, BodyIndex body, Vec position, float angle) {
-    const WideVec arm = rotate(widen(turn_of(angle)), widen(engine.state.motions.frames[body].local_center));
-    anchor_at(engine, body, widen(position) + arm, angle);
+void place(Editor& editor, BodyIndex body, Vec position, float angle) {
+    const WideVec arm = rotate(widen(turn_of(angle)), widen(editor.state.motions.frames[body].local_center));
+    anchor_at(editor, body, widen(position) + arm, angle);
 }
 
-void catch_up(Engine& engine, BodyIndex body) {
-    anchor_at(engine, body, wide_center(engine.state.motions, body), engine.state.motions.angle_of(body));
+void catch_up(Editor& editor, BodyIndex body) {
+    anchor_at(editor, body, wide_center(editor.state.motions, body), editor.state.motions.angle_of(body));
 }
 
-void shift_origin(Engine& engine, Vec origin) {
-    State& state = engine.state;
+void shift_origin(Editor& editor, Vec origin) {
+    State& state = editor.state;
     state.body_slots.for_each([&](BodyIndex body) {
-        anchor_at(engine, body,
+        anchor_at(editor, body,
                   (widen(state.motions.anchors[body].center) - widen(origin)) +
                       widen(state.motions.drifts[body].offset),
                   state.motions.angle_of(body));

@@ -1,7 +1,7 @@
 // Reading and setting where a body is, between steps.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/editor.hpp"
 
 namespace cairn::detail {
 
@@ -16,12 +16,12 @@ namespace cairn::detail {
 [[nodiscard]] Vec arm_to(const Motions& motions, BodyIndex body, Vec point);
 
 // Puts the body's origin here. Its boxes and manifolds follow.
-void place(Engine& engine, BodyIndex body, Vec position, float angle);
+void place(Editor& editor, BodyIndex body, Vec position, float angle);
 
 // Moves the anchor to where the body is, as the next step would have. Its boxes and manifolds follow.
-void catch_up(Engine& engine, BodyIndex body);
+void catch_up(Editor& editor, BodyIndex body);
 
-void shift_origin(Engine& engine, Vec origin);
+void shift_origin(Editor& editor, Vec origin);
 
 // Moves the centre of mass within the body, which stays where it is.
 void move_center(Motions& motions, BodyIndex body, Vec local_center);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "world/flood.hpp"
 #include "world/pose.hpp"
 
 namespace cairn::detail {
@@ -19,18 +20,18 @@ void set_constraints_active(State& state, BodyIndex body, bool active) {
 }
 
 // False where the body was so already.
-bool set_awake(Engine& engine, BodyIndex body, bool awake) {
-    if (!engine.state.awake.set(body, awake)) return false;
-    engine.state.stirred.insert(body);
-    engine.events.moved_is_current = false;
-    engine.replan(body, body);
+bool set_awake(Editor& editor, BodyIndex body, bool awake) {
+    if (!editor.state.awake.set(body, awake)) return false;
+    editor.state.stirred.insert(body);
+    editor.awake_list_is_current = false;
+    editor.replan(body, body);
     return true;
 }
 
-void put_to_sleep(Engine& engine, std::span<const BodyIndex> island) {
-    State& state = engine.state;
+void put_to_sleep(Editor& editor, std::span<const BodyIndex> island) {
+    State& state = editor.state;
     for (const BodyIndex body : island) {
-        set_aside(engine, body);
+        set_aside(editor, body);
         state.motions.velocities[body] = {};
         set_constraints_active(state, body, false);
     }
@@ -38,106 +39,93 @@ void put_to_sleep(Engine& engine, std::span<const BodyIndex> island) {
 
 } // namespace
 
-void wake(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
+void wake(Editor& editor, BodyIndex body) {
+    State& state = editor.state;
     if (!state.is_dynamic(body) || !state.bodies[body].enabled) return;
     state.motions.velocities[body].still_time = 0;
-    if (!set_awake(engine, body, true)) return;
+    if (!set_awake(editor, body, true)) return;
 
-    Array<BodyIndex>& pending = engine.scratch.island;
-    pending.assign(1, body);
-    while (!pending.empty()) {
-        const BodyIndex woken = pending.back();
-        pending.pop_back();
-        set_constraints_active(state, woken, true);
-        for_each_neighbour(state, woken, [&](BodyIndex other) {
-            if (state.is_dynamic(other) && set_awake(engine, other, true)) pending.push_back(other);
-        });
-    }
+    editor.island.assign(1, body);
+    flood(state, Links::ContactsAndJoints, editor.island, 0,
+          [&](BodyIndex other) { return state.is_dynamic(other) && set_awake(editor, other, true); });
+    for (const BodyIndex woken : editor.island) set_constraints_active(state, woken, true);
 }
 
-void wake_all(Engine& engine) {
-    engine.state.body_slots.for_each([&](BodyIndex body) { wake(engine, body); });
+void wake_all(Editor& editor) {
+    editor.state.body_slots.for_each([&](BodyIndex body) { wake(editor, body); });
 }
 
-void wake_both(Engine& engine, ContactIndex contact) {
-    const Contacts& contacts = engine.state.contacts;
+void wake_both(Editor& editor, ContactIndex contact) {
+    const Contacts& contacts = editor.state.contacts;
     if (!contacts.touching.contains(contact)) return;
-    wake(engine, contacts.pairings[contact].body_a);
-    wake(engine, contacts.pairings[contact].body_b);
+    wake(editor, contacts.pairings[contact].body_a);
+    wake(editor, contacts.pairings[contact].body_b);
 }
 
-void wake_touching(Engine& engine, ShapeIndex shape) {
-    const State& state = engine.state;
-    state.contacts.for_each_of(shape, [&](ContactIndex contact) { wake_both(engine, contact); });
+void wake_touching(Editor& editor, ShapeIndex shape) {
+    const State& state = editor.state;
+    state.contacts.for_each_of(shape, [&](ContactIndex contact) { wake_both(editor, contact); });
 
     // A body that fell asleep since the last step may rest here with no contact yet.
     if (!state.has_unpaired_sleepers) return;
-    Array<ShapeIndex>& near = engine.scratch.shapes;
+    Array<ShapeIndex>& near = editor.nearby_shapes;
     near.clear();
-    state.broadphase.moving_tree().query(engine.simd, state.broadphase.box(shape), near);
+    state.broadphase.moving_tree().query(editor.simd, state.broadphase.box(shape), near);
     for (const ShapeIndex other : near) {
         const bool unpaired = state.broadphase.changed().contains(shape) || state.broadphase.changed().contains(other);
-        if (unpaired && !state.awake.contains(state.cores[other].body)) wake(engine, state.cores[other].body);
+        if (unpaired && !state.awake.contains(state.cores[other].body)) wake(editor, state.cores[other].body);
     }
 }
 
-void wake_neighbours(Engine& engine, BodyIndex body) {
-    const State& state = engine.state;
-    state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(engine, shape); });
+void wake_neighbours(Editor& editor, BodyIndex body) {
+    const State& state = editor.state;
+    state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(editor, shape); });
     state.joints.lists.for_each_of(body,
-                                   [&](JointIndex joint) { wake(engine, state.joints.bodies_of(joint).other(body)); });
+                                   [&](JointIndex joint) { wake(editor, state.joints.bodies_of(joint).other(body)); });
 }
 
-void stir(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
-    if (state.type_of(body) != BodyType::Kinematic || !state.bodies[body].enabled) return wake(engine, body);
+void stir(Editor& editor, BodyIndex body) {
+    State& state = editor.state;
+    if (state.type_of(body) != BodyType::Kinematic || !state.bodies[body].enabled) return wake(editor, body);
 
     // One that has stopped is set aside by the next step, once its anchor has caught up with it.
-    if (!state.motions.velocities[body].is_zero() && set_awake(engine, body, true)) {
-        wake_neighbours(engine, body);
+    if (!state.motions.velocities[body].is_zero() && set_awake(editor, body, true)) {
+        wake_neighbours(editor, body);
     }
 }
 
-void set_aside(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
-    set_awake(engine, body, false);
+void set_aside(Editor& editor, BodyIndex body) {
+    State& state = editor.state;
+    set_awake(editor, body, false);
     state.motions.sweeps[body] = {};
     state.motions.loads[body] = {.gravity_scale = state.motions.loads[body].gravity_scale};
 }
 
-void try_to_sleep(Engine& engine, BodyIndex body) {
-    State& state = engine.state;
+void try_to_sleep(Editor& editor, BodyIndex body) {
+    State& state = editor.state;
     if (!state.sleep || !state.is_dynamic(body) || !state.awake.contains(body)) return;
 
-    Array<BodyIndex>& island = engine.scratch.island;
-    IndexSet<BodyIndex>& found = engine.scratch.marked;
-    found.cover(state.body_slots.extent());
+    Array<BodyIndex>& island = editor.island;
     island.assign(1, body);
-    found.insert(body);
-    bool can_sleep = true;
-    for (std::size_t next = 0; next < island.size(); ++next) { // NOLINT(modernize-loop-convert): the list grows
-        can_sleep = can_sleep && state.bodies[island[next]].can_sleep;
-        for_each_neighbour(state, island[next], [&](BodyIndex other) {
-            if (!state.is_dynamic(other)) {
-                can_sleep = can_sleep && !state.awake.contains(other);
-            } else if (found.insert(other)) {
-                island.push_back(other);
-            }
-        });
-    }
-    found.clear();
+    editor.in_island.cover(state.body_slots.extent());
+    editor.in_island.clear();
+    editor.in_island.insert(body);
+    bool can_sleep = state.bodies[body].can_sleep;
+    flood(state, Links::ContactsAndJoints, island, 0, [&](BodyIndex other) {
+        can_sleep =
+            can_sleep && (state.is_dynamic(other) ? state.bodies[other].can_sleep : !state.awake.contains(other));
+        return state.is_dynamic(other) && editor.in_island.insert(other);
+    });
     if (!can_sleep) return;
-    for (const BodyIndex member : island) catch_up(engine, member);
-    put_to_sleep(engine, island);
+    for (const BodyIndex member : island) catch_up(editor, member);
+    put_to_sleep(editor, island);
     state.has_unpaired_sleepers = true;
 }
 
-void sleep_still_islands(Engine& engine) {
-    State& state = engine.state;
-    const Plan& plan = engine.plan;
+void sleep_still_islands(Editor& editor, const Plan& plan) {
+    State& state = editor.state;
     for (const BodyIndex body : plan.kinematic) {
-        if (state.motions.velocities[body].is_zero()) set_aside(engine, body);
+        if (state.motions.velocities[body].is_zero()) set_aside(editor, body);
     }
     if (!state.sleep) return;
 
@@ -149,7 +137,7 @@ void sleep_still_islands(Engine& engine) {
     };
     for (const Island& island : plan.islands) {
         if (std::ranges::all_of(island.bodies.of(plan.bodies), is_drowsy))
-            put_to_sleep(engine, island.bodies.of(plan.bodies));
+            put_to_sleep(editor, island.bodies.of(plan.bodies));
     }
 }
 

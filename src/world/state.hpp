@@ -8,12 +8,12 @@
 #include <cairn/id.hpp>
 #include <cairn/settings.hpp>
 
+#include "body/cores.hpp"
 #include "broadphase/broadphase.hpp"
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
 #include "core/slots.hpp"
 #include "core/stamped.hpp"
-#include "body/cores.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
 #include "graph/plan.hpp"
@@ -55,40 +55,42 @@ struct ShapeRecord {
 static_assert(sizeof(ShapeRecord) == 80, "It is hashed, so it has no padding.");
 
 struct State {
+    Allocator allocator;
     Vec gravity{0, 0};
     bool sleep = true;
     float units_per_meter = 1;
-    SolverSettings solver;
+    SolverSettings solver{};
     std::uint32_t step_count = 0;
     float last_substep = 0;
     float recent_substep = 0;           // The longest of late.
     bool has_unpaired_sleepers = false; // A body was made asleep, or put to sleep, since the last step.
 
-    Slots<BodyIndex> body_slots;
-    Table<BodyIndex, BodyRecord> bodies;
-    Motions motions;
-    IndexSet<BodyIndex> awake;
-    IndexSet<BodyIndex> compound;     // Those with several shapes.
-    IndexSet<BodyIndex> reshaped;     // Those whose shapes or centre have changed since the last step.
-    IndexSet<BodyIndex> known_asleep; // As far as the game has been told.
-    IndexSet<BodyIndex> stirred;      // Those that have slept or woken since it was, or were loaded asleep.
+    Slots<BodyIndex> body_slots{allocator};
+    Table<BodyIndex, BodyRecord> bodies{allocator};
+    Motions motions{allocator};
+    IndexSet<BodyIndex> awake{allocator};
+    IndexSet<BodyIndex> compound{allocator};     // Those with several shapes.
+    IndexSet<BodyIndex> reshaped{allocator};     // Those whose shapes or centre have changed since the last step.
+    IndexSet<BodyIndex> known_asleep{allocator}; // As far as the game has been told.
+    IndexSet<BodyIndex> stirred{allocator};      // Those that have slept or woken since it was, or were loaded asleep.
 
-    Slots<ShapeIndex> shape_slots;
-    Stamped<Table<ShapeIndex, ShapeRecord>> shapes; // Every edit of these two calls one of the `note_` functions.
-    Stamped<Cores> cores;
-    IndexSet<ShapeIndex> refiltered;     // Since the last step.
-    Table<ShapeIndex, Aabb> swept_boxes; // Without the padding of the broadphase's.
+    Slots<ShapeIndex> shape_slots{allocator};
+    Stamped<Table<ShapeIndex, ShapeRecord>> shapes{
+        allocator}; // Every edit of these two calls one of the `note_` functions.
+    Stamped<Cores> cores{allocator};
+    IndexSet<ShapeIndex> refiltered{allocator};     // Since the last step.
+    Table<ShapeIndex, Aabb> swept_boxes{allocator}; // Without the padding of the broadphase's.
 
-    Broadphase broadphase;
-    Contacts contacts;
-    Coloring<ContactIndex> coloring;
-    Joints joints;
-    Coloring<JointIndex> joint_coloring;
-    Strips strips;
+    Broadphase broadphase{allocator};
+    Contacts contacts{allocator};
+    Coloring<ContactIndex> coloring{allocator};
+    Joints joints{allocator};
+    Coloring<JointIndex> joint_coloring{allocator};
+    Strips strips{allocator};
 
     // Events that wait for the end of a step.
-    Array<ContactEvent> ends;
-    Array<SensorEvent> exits;
+    Array<ContactEvent> ends{allocator};
+    Array<SensorEvent> exits{allocator};
 
     [[nodiscard]] Tolerances tolerances() const { return Tolerances(units_per_meter); }
     [[nodiscard]] BodyType type_of(BodyIndex body) const { return motions.types[body]; }
@@ -128,13 +130,6 @@ struct State {
     template <class Visit>
     void for_each_contact(BodyIndex body, Visit visit) const {
         for_each_shape(body, [&](ShapeIndex shape) { contacts.for_each_of(shape, visit); });
-    }
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(body_slots, bodies, motions, awake, compound, reshaped, shape_slots, shapes, cores, swept_boxes,
-              broadphase, contacts, coloring, strips);
-        visit(known_asleep, stirred, refiltered, joints, joint_coloring, ends, exits);
     }
 };
 

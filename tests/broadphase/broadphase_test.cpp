@@ -12,6 +12,7 @@
 #include <gtest/gtest.h>
 
 #include "simd/targets.hpp"
+#include "support/allocator.hpp"
 #include "support/random.hpp"
 
 namespace cairn::detail {
@@ -58,7 +59,7 @@ void expect_query_finds(const Tree& tree, const Boxes& boxes, const Aabb& query)
 
 TEST(Tree, FindsWhatBruteForceFindsAsItGrowsAndShrinks) {
     Random random(1);
-    Tree tree;
+    Tree tree{test::heap()};
     Boxes boxes(2000);
     for (const float fill : {0.9F, 0.3F, 0.0F, 0.01F, 0.7F}) {
         for (std::size_t edit = 0; edit < 3 * boxes.size(); ++edit) {
@@ -81,7 +82,7 @@ TEST(Tree, FindsWhatBruteForceFindsAsItGrowsAndShrinks) {
 }
 
 TEST(Tree, HoldsManyCopiesOfOneBox) {
-    Tree tree;
+    Tree tree{test::heap()};
     const Aabb box{{1, 1}, {2, 2}};
     const Boxes boxes(1000, box);
     for (std::size_t i = 0; i < boxes.size(); ++i) tree.insert(index_at<ShapeIndex>(i), box);
@@ -113,8 +114,8 @@ protected:
     }
 
     const std::set<NumberPair>& updated_pairs() {
-        Broadphase::Changes changes;
-        Broadphase::Search search;
+        Broadphase::Changes changes{test::heap()};
+        Broadphase::Search search{test::heap()};
         Array<ShapePair> fresh;
         broadphase_.list_changes(changes);
         broadphase_.find_new_pairs(pick_simd(Simd::Best), changes.leaves, search, fresh);
@@ -139,7 +140,7 @@ protected:
 
 private:
     Random random_{2};
-    Broadphase broadphase_;
+    Broadphase broadphase_{test::heap()};
     Boxes boxes_ = Boxes(count);
     std::vector<Broadphase::Layer> layers_ = std::vector<Broadphase::Layer>(count);
     std::set<NumberPair> kept_;

@@ -7,6 +7,7 @@
 #include <cairn/cairn.hpp>
 
 #include "contact/narrowphase.hpp"
+#include "support/allocator.hpp"
 
 namespace cairn::test {
 
@@ -51,9 +52,9 @@ inline detail::ShapeIndex add_posed(const PosedShape& posed, detail::Cores& core
 
 // All in one call, so that lanes hold shapes of different kinds.
 inline std::vector<Manifold> collide(std::span<const PosedPair> pairs, Simd simd) {
-    detail::Cores cores;
-    detail::Motions motions;
-    detail::Contacts contacts;
+    detail::Cores cores{test::heap()};
+    detail::Motions motions{test::heap()};
+    detail::Contacts contacts{test::heap()};
     contacts.cover_shapes(2 * pairs.size());
     std::vector<detail::ContactIndex> list;
     for (const PosedPair& pair : pairs) {

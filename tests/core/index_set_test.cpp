@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "support/allocator.hpp"
 #include "support/random.hpp"
 
 namespace cairn::detail {
@@ -21,7 +22,7 @@ bool same_members(const IndexSet<Member>& set, const std::set<Member>& model) {
 
 TEST(IndexSet, BehavesAsAnOrderedSetWhileItGrows) {
     test::Random random(1);
-    IndexSet<Member> set;
+    IndexSet<Member> set{test::heap()};
     std::set<Member> model;
     // On either side of a word, and of a word of words.
     for (const std::size_t extent : {1U, 64U, 65U, 4096U, 4097U, 20'000U}) {
@@ -40,7 +41,7 @@ TEST(IndexSet, BehavesAsAnOrderedSetWhileItGrows) {
 }
 
 TEST(IndexSet, AVisitMayEraseItsIndex) {
-    IndexSet<Member> set;
+    IndexSet<Member> set{test::heap()};
     std::set<Member> model;
     set.cover(10'000);
     for (std::size_t i = 0; i < 10'000; i += 7) set.insert(index_at<Member>(i));
@@ -52,7 +53,7 @@ TEST(IndexSet, AVisitMayEraseItsIndex) {
 }
 
 TEST(IndexSet, ClearingLeavesNothingBehind) {
-    IndexSet<Member> set;
+    IndexSet<Member> set{test::heap()};
     set.cover(10'000);
     for (std::size_t i = 0; i < 10'000; i += 3) set.insert(index_at<Member>(i));
     set.clear();

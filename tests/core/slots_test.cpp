@@ -9,6 +9,7 @@
 
 #include <gtest/gtest.h>
 
+#include "support/allocator.hpp"
 #include "support/random.hpp"
 
 namespace cairn::detail {
@@ -18,7 +19,7 @@ enum class Seat : std::uint32_t {};
 
 TEST(Slots, ReuseIndicesButNeverAGeneration) {
     test::Random random(1);
-    Slots<Seat> slots;
+    Slots<Seat> slots{test::heap()};
     std::set<Seat> live;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> released;
     std::size_t most_live = 0;
@@ -44,7 +45,7 @@ TEST(Slots, ReuseIndicesButNeverAGeneration) {
 }
 
 TEST(Slots, HoldNothingThatWasNotHandedOut) {
-    Slots<Seat> slots;
+    Slots<Seat> slots{test::heap()};
     const Seat seat = slots.take();
     EXPECT_FALSE(slots.holds(raw(seat) + 1, slots.generation(seat)));
     slots.release(seat);

@@ -9,6 +9,7 @@
 
 #include <gtest/gtest.h>
 
+#include "support/allocator.hpp"
 #include "support/random.hpp"
 
 namespace cairn::detail {
@@ -47,7 +48,7 @@ void remove_from(Coloring<ContactIndex>& coloring, ContactIndex contact, const P
 TEST(Coloring, NoColourHasADynamicBodyTwice) {
     test::Random random(1);
     for (const std::size_t bodies : {10U, 200U}) { // The few run out of colours.
-        Coloring<ContactIndex> coloring;
+        Coloring<ContactIndex> coloring{test::heap()};
         coloring.cover_bodies(bodies);
         std::vector<std::optional<Pairing>> pairings(400);
         for (int edit = 1; edit <= 4000; ++edit) {
@@ -67,7 +68,7 @@ TEST(Coloring, NoColourHasADynamicBodyTwice) {
 }
 
 TEST(Coloring, AllThatRestsOnTheGroundSharesAColour) {
-    Coloring<ContactIndex> coloring;
+    Coloring<ContactIndex> coloring{test::heap()};
     coloring.cover_bodies(100);
     for (std::size_t i = 1; i < 100; ++i) {
         add_to(coloring, index_at<ContactIndex>(i), pairing_of(0, i), false);
@@ -76,7 +77,7 @@ TEST(Coloring, AllThatRestsOnTheGroundSharesAColour) {
 }
 
 TEST(Coloring, AHubOverflowsOnlyWhileItUsesEveryColour) {
-    Coloring<ContactIndex> coloring;
+    Coloring<ContactIndex> coloring{test::heap()};
     coloring.cover_bodies(100);
     for (std::size_t i = 0; i <= overflow_color; ++i) {
         add_to(coloring, index_at<ContactIndex>(i), pairing_of(0, i + 1), true);

@@ -9,7 +9,7 @@ namespace cairn::test {
 namespace {
 
 const detail::Plan& plan_of(const World& world) {
-    return WorldAccess::engine_of(world).plan;
+    return WorldAccess::engine_of(world).stepper->plan();
 }
 
 // Whether any dynamic body has constraints in two of these zones or borders.

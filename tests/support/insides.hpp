@@ -1,7 +1,7 @@
 // For the few tests that must see behind the public API.
 #pragma once
 
-#include "world/engine.hpp"
+#include "api/engine.hpp"
 
 namespace cairn {
 

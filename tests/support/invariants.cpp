@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "support/insides.hpp"
+#include "world/contact_lifetime.hpp"
 #include "world/filters.hpp"
-#include "world/pairs.hpp"
 
 namespace cairn::test {
 namespace {

@@ -42,8 +42,6 @@ void ColdStart::seed(const BatchView& view) {
         first = last;
     }
     apply(view);
-    release_if_large(props_);
-    release_if_large<Twist>(changes_);
 }
 
 bool ColdStart::find_structures(const BatchView& view) {

@@ -13,13 +13,10 @@ namespace cairn::detail {
 // and the iterations may take it back.
 class ColdStart {
 public:
+    explicit ColdStart(Allocator allocator) : islands_(allocator), props_(allocator), changes_(allocator) {}
+
     // After the warm start. Takes the islands that are all new, and rest on something fixed.
     void seed(const BatchView& view);
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(islands_, props_, changes_);
-    }
 
 private:
     // A body may bear thousands of others, and what is left of that load must be small beside its own weight.

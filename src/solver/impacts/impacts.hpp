@@ -11,16 +11,13 @@ namespace cairn::detail {
 // left.
 class Impacts {
 public:
+    explicit Impacts(Allocator allocator) : groups_(allocator), group_times_(allocator) {}
+
     // Between the warm start and the iterations. Changes velocities, and the targets of the contacts around them.
     void resolve(const Passes& passes);
 
     // After the impulses are stored. Corrects the positions for the time before each impact, and lists the hits.
     void finish(const Passes& passes, Array<Hit>& hits) const;
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(groups_, group_times_);
-    }
 
 private:
     void share_times_across_joints(const BatchView& view);

@@ -11,16 +11,15 @@ namespace cairn::detail {
 // time. Joints that close loops, weak motors and contacts are left to the iterations, which start from this result.
 class JointForest {
 public:
+    explicit JointForest(Allocator allocator)
+        : candidates_(allocator), unsorted_(allocator), groups_(allocator), links_(allocator), edges_(allocator),
+          branches_(allocator), leaves_(allocator), nodes_(allocator), rows_(allocator) {}
+
     // Once a step, after the warm start. Prefers the most loaded joints, and gives the number of islands that have any.
     std::uint32_t choose(const BatchView& view);
 
     // Changes the velocities and the joints' impulses.
     void solve(const BatchView& view);
-
-    template <class Visit>
-    void for_each_array(Visit& visit) const {
-        visit(candidates_, unsorted_, groups_, links_, edges_, branches_, leaves_, nodes_, rows_);
-    }
 
 private:
     // A long beam of light links with a heavy tip is 1e8 times as hard to turn as one link, which floats would lose.

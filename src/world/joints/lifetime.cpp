@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "world/filters.hpp"
+#include "world/contact_lifetime.hpp"
 #include "world/joints/winding.hpp"
 #include "world/sleep.hpp"
 
@@ -18,15 +18,6 @@ bool lets_couple(const State& state, JointIndex side, const JointBodies& gear) {
                (!state.is_dynamic(body) || body == gear.a || body == gear.b || state.is_dynamic(other));
     };
     return is_in_reach(a, b) && is_in_reach(b, a);
-}
-
-JointEvent event_of(const State& state, JointIndex joint) {
-    const JointBodies& bodies = state.joints.bodies_of(joint);
-    return {state.id_of(joint), state.id_of(bodies.a), state.id_of(bodies.b), state.joints.records[joint].user_data};
-}
-
-bool exceeds(const Reaction& reaction, float force, float torque) {
-    return std::sqrt(dot(reaction.force, reaction.force)) > force || std::abs(reaction.torque) > torque;
 }
 
 } // namespace
@@ -52,37 +43,37 @@ bool can_work(const State& state, JointIndex joint) {
            (state.is_dynamic(bodies.a) || state.is_dynamic(bodies.b));
 }
 
-JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings) {
-    const JointIndex joint = engine.state.joints.slots.take();
-    install_joint(engine.state.joints, joint, record, settings);
-    start_winding(engine.state, joint);
-    enter_joint(engine, joint);
-    if (!record.collide) refilter_bodies(engine, joint);
+JointIndex create_joint(Editor& editor, const JointRecord& record, const JointSettings& settings) {
+    const JointIndex joint = editor.state.joints.slots.take();
+    install_joint(editor.state.joints, joint, record, settings);
+    start_winding(editor.state, joint);
+    enter_joint(editor, joint);
+    if (!record.collide) refilter_bodies(editor, joint);
     return joint;
 }
 
-void destroy_joint(Engine& engine, JointIndex joint) { // NOLINT(misc-no-recursion): nothing couples a coupling
-    Joints& joints = engine.state.joints;
+void destroy_joint(Editor& editor, JointIndex joint) { // NOLINT(misc-no-recursion): nothing couples a coupling
+    Joints& joints = editor.state.joints;
     if (!joints.slots.in_use(joint)) return;
     while (joints.couplings.count_of(joint) > 0) { // By index, since that decides the next ids.
         JointIndex first = no_index<JointIndex>;
         joints.couplings.for_each_of(joint, [&](JointIndex gear) { first = std::min(first, gear); });
-        destroy_joint(engine, first);
+        destroy_joint(editor, first);
     }
-    withdraw_joint(engine, joint);
+    withdraw_joint(editor, joint);
     if (const JointRecord& record = joints.records[joint]; record.is_coupling())
         joints.couplings.erase(joint, record.coupled[0], record.coupled[1]);
     joints.lists.erase(joint, joints.bodies_of(joint).a, joints.bodies_of(joint).b);
-    if (!joints.records[joint].collide) refilter_bodies(engine, joint);
+    if (!joints.records[joint].collide) refilter_bodies(editor, joint);
     joints.slots.release(joint);
 }
 
-void enter_joint(Engine& engine, JointIndex joint) {
-    State& state = engine.state;
+void enter_joint(Editor& editor, JointIndex joint) {
+    State& state = editor.state;
     const auto [a, b, axis] = state.joints.bodies_of(joint);
     if (state.joints.working.contains(joint) || !can_work(state, joint)) return;
-    wake(engine, a);
-    wake(engine, b);
+    wake(editor, a);
+    wake(editor, b);
     state.joints.working.insert(joint);
     state.joints.active.insert(joint);
     if (state.joints.records[joint].is_coupling()) {
@@ -90,61 +81,43 @@ void enter_joint(Engine& engine, JointIndex joint) {
     } else {
         state.joint_coloring.add(joint, a, b, state.motions.types);
     }
-    engine.replan(a, b);
+    editor.replan(a, b);
 }
 
-void withdraw_joint(Engine& engine, JointIndex joint) {
-    State& state = engine.state;
+void withdraw_joint(Editor& editor, JointIndex joint) {
+    State& state = editor.state;
     if (!state.joints.working.contains(joint)) return;
     const auto [a, b, axis] = state.joints.bodies_of(joint);
-    wake(engine, a);
-    wake(engine, b);
+    wake(editor, a);
+    wake(editor, b);
     state.joints.working.erase(joint);
     state.joints.active.erase(joint);
     state.joint_coloring.remove(joint, a, b);
     JointHistory& history = state.joints.histories[joint];
     history.winding = std::exchange(history, {}).winding;
-    engine.replan(a, b);
+    editor.replan(a, b);
 }
 
 // Either body's shapes will do, and the ground's are the most work.
-void refilter_bodies(Engine& engine, JointIndex joint) {
-    const State& state = engine.state;
+void refilter_bodies(Editor& editor, JointIndex joint) {
+    const State& state = editor.state;
     const auto burden = [&](BodyIndex body) {
         return std::pair(!state.is_dynamic(body), state.bodies[body].shape_count);
     };
     const auto [a, b, axis] = state.joints.bodies_of(joint);
-    state.for_each_shape(burden(a) < burden(b) ? a : b, [&](ShapeIndex shape) { refilter(engine, shape); });
+    state.for_each_shape(burden(a) < burden(b) ? a : b, [&](ShapeIndex shape) { refilter(editor, shape); });
 }
 
-std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body) {
-    Array<JointIndex>& list = engine.scratch.joints;
+std::span<const JointIndex> joints_of(Editor& editor, BodyIndex body) {
+    Array<JointIndex>& list = editor.joints_of_body;
     list.clear();
-    engine.state.joints.lists.for_each_of(body, [&](JointIndex joint) {
+    editor.state.joints.lists.for_each_of(body, [&](JointIndex joint) {
         list.push_back(joint);
-        engine.state.joints.couplings.for_each_of(joint, [&](JointIndex gear) { list.push_back(gear); });
+        editor.state.joints.couplings.for_each_of(joint, [&](JointIndex gear) { list.push_back(gear); });
     });
     std::ranges::sort(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());
     return list;
-}
-
-void report_joint_loads(Engine& engine) {
-    const State& state = engine.state;
-    EventLists& events = engine.events;
-    Array<JointIndex>& overloaded = engine.solver.news().overloaded;
-    std::ranges::sort(overloaded);
-    events.broken.clear();
-    events.overloaded.clear();
-    for (const JointIndex joint : overloaded) {
-        const JointSettings& settings = state.joints.settings[joint];
-        const Reaction& reaction = state.joints.histories[joint].reaction;
-        if (exceeds(reaction, settings.caps.overload_force, settings.caps.overload_torque))
-            events.overloaded.push_back(event_of(state, joint));
-        if (exceeds(reaction, settings.strength.break_force, settings.strength.break_torque))
-            events.broken.push_back(event_of(state, joint));
-    }
-    for (const JointEvent& event : events.broken) destroy_joint(engine, index_at<JointIndex>(event.joint.index));
 }
 
 } // namespace cairn::detail

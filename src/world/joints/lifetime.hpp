@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "world/engine.hpp"
+#include "world/editor.hpp"
 
 namespace cairn::detail {
 
@@ -13,22 +13,19 @@ void install_joint(Joints& joints, JointIndex joint, const JointRecord& record, 
 // Whether both bodies are enabled, and one is dynamic. A coupling also asks that of its joints.
 [[nodiscard]] bool can_work(const State& state, JointIndex joint);
 
-JointIndex create_joint(Engine& engine, const JointRecord& record, const JointSettings& settings);
+JointIndex create_joint(Editor& editor, const JointRecord& record, const JointSettings& settings);
 
 // With its couplings. It does nothing to one that has already gone so.
-void destroy_joint(Engine& engine, JointIndex joint);
+void destroy_joint(Editor& editor, JointIndex joint);
 
 // Puts a joint to work, if its bodies let it; and takes it out again. Both wake the bodies.
-void enter_joint(Engine& engine, JointIndex joint);
-void withdraw_joint(Engine& engine, JointIndex joint);
+void enter_joint(Editor& editor, JointIndex joint);
+void withdraw_joint(Editor& editor, JointIndex joint);
 
 // After a change of whether the joint's bodies collide.
-void refilter_bodies(Engine& engine, JointIndex joint);
+void refilter_bodies(Editor& editor, JointIndex joint);
 
 // With the couplings of those, and by index. The list lasts until the next call.
-[[nodiscard]] std::span<const JointIndex> joints_of(Engine& engine, BodyIndex body);
-
-// After the solver: lists the joints that it found overloaded, and destroys those that break.
-void report_joint_loads(Engine& engine);
+[[nodiscard]] std::span<const JointIndex> joints_of(Editor& editor, BodyIndex body);
 
 } // namespace cairn::detail

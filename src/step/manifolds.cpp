@@ -1,0 +1,126 @@
+#include "step/manifolds.hpp"
+
+#include <algorithm>
+
+#include "core/partition.hpp"
+#include "core/stopwatch.hpp"
+#include "step/gates.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// Whether the pair could meet at a seam.
+bool is_on_surface(const State& state, const Pairing& pairing) {
+    if (state.type_of(pairing.body_a) == BodyType::Static) return true;
+    return !state.compound.empty() &&
+           (state.compound.contains(pairing.body_a) || state.compound.contains(pairing.body_b));
+}
+
+} // namespace
+
+Narrowphase narrowphase_of(const State& state, const StepContext& step) {
+    return {step.simd, state.cores, state.motions, step.tolerances, step.dt};
+}
+
+void ManifoldStage::begin(const StepContext& step, State& state) {
+    if (step.hooks != nullptr) reopen_hooked(state, hooked_bodies_);
+}
+
+// Notes what is left for one thread to do.
+inline void ManifoldStage::note_touch(const State& state, ContactIndex contact, bool touching, Scratch& own) {
+    const Contacts& contacts = state.contacts;
+    if (touching != (touching ? contacts.active : contacts.touching).contains(contact))
+        (touching ? own.began : own.ended).push_back(contact);
+    if (is_on_surface(state, contacts.pairings[contact]) && touching) own.on_surfaces.push_back(contact);
+}
+
+// Most pairs are plainly apart.
+void ManifoldStage::renew_part(State& state, const Narrowphase& stage, std::span<const ContactIndex> stale,
+                               Scratch& own) {
+    Contacts& contacts = state.contacts;
+    const auto [near, far] = partition(stale, own.by_nearness, [&](ContactIndex contact) {
+        const Pairing& pairing = contacts.pairings[contact];
+        return both(state.swept_boxes[pairing.shape_a].overlaps(state.swept_boxes[pairing.shape_b]),
+                    !contacts.traits[contact].has(Traits::Sensor));
+    });
+    const auto boxes_overlap = [&](ContactIndex contact) {
+        return state.broadphase.overlap(contacts.pairings[contact].shape_a, contacts.pairings[contact].shape_b);
+    };
+    const std::span<const ContactIndex> parted = partition(far, own.by_parting, boxes_overlap).failed;
+    own.parted.insert(own.parted.end(), parted.begin(), parted.end());
+    for (const ContactIndex contact : far) {
+        if (const Traits traits = contacts.traits[contact]; traits.bits != 0) {
+            (traits.has(Traits::Sensor) ? own.sensed : own.far_special).push_back(contact);
+        } else if (contacts.touching.contains(contact)) {
+            own.ended.push_back(contact);
+        }
+    }
+
+    grow(own.proximities, near.size());
+    stage.collide(near, Normals::Find, contacts, own.proximities, own.vertices);
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        const bool touching = own.proximities[i] == Proximity::Touching;
+        if (contacts.traits[near[i]].bits == 0) {
+            note_touch(state, near[i], touching, own);
+        } else {
+            (touching ? own.near_special : own.far_special).push_back(near[i]);
+        }
+    }
+}
+
+double ManifoldStage::renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Team& team) {
+    const Narrowphase stage = narrowphase_of(state, step);
+    scratch_.cover(team);
+    stale_.choose(state, moved, state.contacts.stale);
+    double trees_ms = 0;
+    team.share(stale_.part_count() + 1, 1, [&](Range tasks, Worker worker) {
+        if (tasks.begin == 0) {
+            Stopwatch watch;
+            state.broadphase.update_trees();
+            trees_ms = watch.lap() / team.size();
+        }
+        Scratch& own = scratch_[worker];
+        for (std::uint32_t task = std::max(tasks.begin, 1U); task < tasks.end; ++task)
+            renew_part(state, stage, stale_.part(task - 1, own.stale), own);
+    });
+    stale_.finish();
+    return trees_ms;
+}
+
+void ManifoldStage::pre_solve(const StepContext& step, State& state) {
+    for (const bool near : {false, true}) {
+        scratch_.move_lists(near ? &Scratch::near_special : &Scratch::far_special, to_pre_solve_);
+        to_pre_solve_.drain([&](ContactIndex contact) {
+            note_touch(state, contact, passes_gates(step.hooks, state, contact, near), scratch_[Worker{}]);
+        });
+    }
+}
+
+void ManifoldStage::mend_ghosts(const Narrowphase& stage, State& state) {
+    scratch_.move_lists(&Scratch::on_surfaces, on_surfaces_);
+    on_surfaces_.copy_to(surface_list_);
+    on_surfaces_.clear();
+    seams_.find_ghosts(stage, state.compound, surface_list_, state.contacts, ghosts_);
+
+    Scratch& own = scratch_[Worker{}];
+    grow(own.proximities, ghosts_.size());
+    stage.collide(ghosts_, Normals::Keep, state.contacts, own.proximities, own.vertices);
+    for (std::size_t i = 0; i < ghosts_.size(); ++i) {
+        if (own.proximities[i] == Proximity::Apart) own.ended.push_back(ghosts_[i]);
+    }
+}
+
+void ManifoldStage::finish(const StepContext& step, State& state, ContactChanges& changes,
+                           IndexSet<ContactIndex>& sensed) {
+    for (IndexSet<ContactIndex>* set :
+         {&to_pre_solve_, &on_surfaces_, &changes.began, &changes.ended, &changes.parted, &sensed})
+        set->cover(state.contacts.extent());
+    pre_solve(step, state);
+    mend_ghosts(narrowphase_of(state, step), state);
+    scratch_.move_lists(&Scratch::began, changes.began);
+    scratch_.move_lists(&Scratch::ended, changes.ended);
+    scratch_.move_lists(&Scratch::parted, changes.parted);
+    scratch_.move_lists(&Scratch::sensed, sensed);
+}
+
+} // namespace cairn::detail

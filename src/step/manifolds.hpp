@@ -1,0 +1,71 @@
+#pragma once
+
+#include "body/step_context.hpp"
+#include "contact/seams.hpp"
+#include "jobs/per_worker.hpp"
+#include "step/contacts_of.hpp"
+
+namespace cairn::detail {
+
+// What the new manifolds show.
+struct ContactChanges {
+    Allocator allocator;
+    IndexSet<ContactIndex> began{allocator};  // They have come within the speculative margin, or must wake.
+    IndexSet<ContactIndex> ended{allocator};  // They have left it.
+    IndexSet<ContactIndex> parted{allocator}; // Their boxes no longer overlap.
+};
+
+[[nodiscard]] Narrowphase narrowphase_of(const State& state, const StepContext& step);
+
+// The narrow phase: makes the manifolds that are out of date.
+class ManifoldStage {
+public:
+    explicit ManifoldStage(Allocator allocator)
+        : scratch_(allocator), stale_(allocator), hooked_bodies_(allocator), to_pre_solve_(allocator),
+          on_surfaces_(allocator), surface_list_(allocator), seams_(allocator), ghosts_(allocator) {}
+
+    // At the start of a step.
+    void begin(const StepContext& step, State& state);
+
+    // Renews the stale manifolds, and those of the moved bodies. One thread first moves the boxes in the broadphase's
+    // trees, which threads cannot share. Gives the milliseconds that this added.
+    double renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Team& team);
+
+    // After the last `renew`: runs pre-solve, mends ghost contacts, and adds what has changed. The sensors' pairs that
+    // have moved go to `sensed`.
+    void finish(const StepContext& step, State& state, ContactChanges& changes, IndexSet<ContactIndex>& sensed);
+
+private:
+    struct Scratch {
+        Allocator allocator;
+        Array<ContactIndex> stale{allocator};
+        Array<ContactIndex> by_nearness{allocator};
+        Array<ContactIndex> by_parting{allocator};
+        PlacedVertices vertices{allocator};
+        Array<Proximity> proximities{allocator};
+
+        Array<ContactIndex> began{allocator};
+        Array<ContactIndex> ended{allocator};
+        Array<ContactIndex> parted{allocator};
+        Array<ContactIndex> on_surfaces{allocator};
+        Array<ContactIndex> near_special{allocator}; // Of one-way or hooked shapes: those within the margin,
+        Array<ContactIndex> far_special{allocator};  // and the others.
+        Array<ContactIndex> sensed{allocator};
+    };
+
+    static void note_touch(const State& state, ContactIndex contact, bool touching, Scratch& own);
+    static void renew_part(State& state, const Narrowphase& stage, std::span<const ContactIndex> stale, Scratch& own);
+    void pre_solve(const StepContext& step, State& state);
+    void mend_ghosts(const Narrowphase& stage, State& state);
+
+    PerWorker<Scratch> scratch_;
+    ContactsOf stale_;
+    IndexSet<BodyIndex> hooked_bodies_;
+    IndexSet<ContactIndex> to_pre_solve_;
+    IndexSet<ContactIndex> on_surfaces_;
+    Array<ContactIndex> surface_list_;
+    Seams seams_;
+    Array<ContactIndex> ghosts_;
+};
+
+} // namespace cairn::detail

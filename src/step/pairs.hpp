@@ -1,0 +1,33 @@
+#pragma once
+
+#include "body/step_context.hpp"
+#include "jobs/per_worker.hpp"
+#include "world/editor.hpp"
+
+namespace cairn::detail {
+
+// At the start of a step: asks the game's hook again about the contacts of shapes whose filters have changed.
+void review_refiltered(const StepContext& step, Editor& editor);
+
+// Creates the contacts of boxes that have begun to overlap.
+class PairStage {
+public:
+    explicit PairStage(Allocator allocator)
+        : scratch_(allocator), changes_{allocator}, pairs_(allocator), unsorted_(allocator) {}
+
+    void run(const StepContext& step, State& state, Team& team);
+
+private:
+    struct Scratch {
+        Allocator allocator;
+        Broadphase::Search search{allocator};
+        Array<ShapePair> pairs{allocator};
+    };
+
+    PerWorker<Scratch> scratch_;
+    Broadphase::Changes changes_;
+    Array<ShapePair> pairs_;
+    Array<ShapePair> unsorted_;
+};
+
+} // namespace cairn::detail

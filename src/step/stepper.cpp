@@ -1,0 +1,155 @@
+#include "step/stepper.hpp"
+
+#include <algorithm>
+
+#include "core/stopwatch.hpp"
+#include "step/lost.hpp"
+#include "world/sleep.hpp"
+
+namespace cairn::detail {
+namespace {
+
+// Below this many awake bodies, waking other threads costs more than they give.
+constexpr std::uint32_t fewest_bodies_to_share = 400;
+
+constexpr float shortest_force_time = 0.002F; // Seconds.
+
+StepContext begin_step(State& state, Simd simd, ContactHooks* hooks, float dt) {
+    const SolverSettings& settings = state.solver;
+    const auto substeps = static_cast<float>(settings.substeps);
+    const float substep = dt / substeps;
+    state.recent_substep = std::max({substep, 0.9F * state.recent_substep, shortest_force_time / substeps});
+    return {.simd = simd,
+            .hooks = hooks,
+            .settings = settings,
+            .tolerances = state.tolerances(),
+            .gravity = state.gravity,
+            .dt = dt,
+            .substep = substep,
+            .baumgarte = 1 - nth_root(1 - settings.baumgarte, settings.substeps),
+            .impulse_cap = settings.max_impulse * state.units_per_meter / substeps,
+            .force_time = state.recent_substep,
+            .number = ++state.step_count,
+            .last_substep = std::exchange(state.last_substep, substep)};
+}
+
+constexpr std::uint32_t fewest_shapes_of_a_level = 2048;
+
+void count_objects(const State& state, const Plan& plan, Profile& profile) {
+    profile.bodies = state.body_slots.count();
+    profile.awake_bodies = state.awake.size();
+    profile.shapes = state.shape_slots.count();
+    profile.joints = state.joints.slots.count();
+    profile.pairs = state.contacts.count();
+    profile.islands = plan.islands.size();
+}
+
+} // namespace
+
+// A level's first step begins all its contacts at once, and needs far more scratch than later ones. So each stage then
+// gives its memory back, for the next to use.
+template <class Store>
+void Stepper::release_after_new_level(Store& store) {
+    if (level_is_new_) store = Store(allocator_);
+}
+
+void Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
+    profile_ = {};
+    const ScopedTimer timer(profile_.total_ms);
+    events_.lost.clear();
+    release_after_new_level(events_.began);
+    level_is_new_ =
+        state_.broadphase.changed().size() > std::max(fewest_shapes_of_a_level, state_.shape_slots.count() / 2);
+
+    const StepContext step = begin_step(state_, editor_.simd, hooks, dt);
+    if (threads.count == 1 || state_.awake.size() < fewest_bodies_to_share) {
+        run_stages(step);
+    } else {
+        team_.lead(threads.jobs, threads.leader, threads.count, [&] { run_stages(step); });
+    }
+    count_objects(state_, plan_, profile_);
+}
+
+void Stepper::update_bounds(const StepContext& step) {
+    const ScopedTimer timer(profile_.broadphase_ms);
+    review_refiltered(step, editor_);
+    manifolds_.begin(step, state_);
+    bounds_.run(step, state_, team_, lost_);
+    remove_lost(editor_, lost_, events_.lost);
+    state_.has_unpaired_sleepers = false;
+}
+
+void Stepper::renew_manifolds(const StepContext& step) {
+    const ScopedTimer timer(profile_.contacts_ms);
+    const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), team_);
+    profile_.contacts_ms -= trees_ms;
+    profile_.broadphase_ms += trees_ms;
+    release_after_new_level(bounds_);
+}
+
+void Stepper::find_new_pairs(const StepContext& step) {
+    const ScopedTimer timer(profile_.broadphase_ms);
+    pairs_.run(step, state_, team_);
+    release_after_new_level(pairs_);
+}
+
+void Stepper::update_contacts(const StepContext& step) {
+    const ScopedTimer timer(profile_.contacts_ms);
+    manifolds_.renew(step, state_, {}, team_);
+    manifolds_.finish(step, state_, changes_, sensed_);
+    release_after_new_level(manifolds_);
+    contacts_.run(editor_, changes_);
+    release_after_new_level(contacts_);
+    profile_.contacts = state_.contacts.active.size();
+}
+
+void Stepper::update_plan() {
+    if (editor_.plan_is_current) return;
+    const ScopedTimer timer(profile_.islands_ms);
+    planner_.make(
+        {state_.motions, state_.awake, state_.contacts, state_.coloring, state_.joints, state_.joint_coloring},
+        state_.strips, plan_);
+    editor_.plan_is_current = true;
+    release_after_new_level(planner_);
+}
+
+void Stepper::solve(const StepContext& step) {
+    Stopwatch watch;
+    const Tally tally =
+        solver_.solve({step, plan_, state_.motions, state_.contacts, state_.joints, state_.reshaped}, team_, news_);
+    state_.reshaped.clear();
+    release_after_new_level(solver_);
+
+    // The threads' times say how to divide the time that has passed.
+    const double passed_ms = watch.lap();
+    profile_.integrate_ms =
+        tally.integrate_ms > 0 ? passed_ms * tally.integrate_ms / (tally.solve_ms + tally.integrate_ms) : 0;
+    profile_.solve_ms = passed_ms - profile_.integrate_ms;
+    profile_.direct_islands = tally.direct_islands;
+    profile_.extra_solves = tally.extra_solves;
+    profile_.most_iterations = tally.most_iterations;
+}
+
+void Stepper::stop_fast_bodies(const StepContext& step) {
+    const ScopedTimer timer(profile_.continuous_ms);
+    continuous_.run({step, editor_, team_, pairs_, sensed_}, plan_.bodies, lost_);
+}
+
+void Stepper::update_sensors(const StepContext& step) {
+    const ScopedTimer timer(profile_.events_ms);
+    sensors_.run(step, state_, team_, sensed_, events_.entered);
+    report_moves(editor_, events_);
+}
+
+void Stepper::update_sleep() {
+    const ScopedTimer timer(profile_.islands_ms);
+    sleep_still_islands(editor_, plan_);
+}
+
+void Stepper::report_events() {
+    const ScopedTimer timer(profile_.events_ms);
+    reports_.run(editor_, news_, events_);
+    remove_lost(editor_, lost_, events_.lost);
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cairn/profile.hpp>
+
+#include "step/bounds.hpp"
+#include "step/breaches.hpp"
+#include "step/events.hpp"
+#include "step/sensors.hpp"
+#include "step/touches.hpp"
+
+namespace cairn::detail {
+
+// The threads that a step may use.
+struct Threads {
+    JobSystem& jobs;
+    Team::Leader leader;
+    std::uint32_t count;
+};
+
+// Takes a world through its steps. It holds the stages, and what passes between them.
+class Stepper {
+public:
+    explicit Stepper(Editor& editor) : editor_(editor) {}
+
+    // `dt` is positive.
+    void step(float dt, ContactHooks* hooks, const Threads& threads);
+
+    // These three are of the last step.
+    [[nodiscard]] Events events() const { return events_.view(); }
+    [[nodiscard]] Profile& profile() { return profile_; }
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+
+private:
+    void run_stages(const StepContext& step);
+
+    // Each of these runs a stage, and adds its time to the profile.
+    void update_bounds(const StepContext& step);
+    void renew_manifolds(const StepContext& step);
+    void find_new_pairs(const StepContext& step);
+    void update_contacts(const StepContext& step);
+    void update_plan();
+    void solve(const StepContext& step);
+    void stop_fast_bodies(const StepContext& step);
+    void update_sensors(const StepContext& step);
+    void update_sleep();
+    void report_events();
+
+    template <class Store>
+    void release_after_new_level(Store& store);
+
+    Editor& editor_;
+    State& state_ = editor_.state;
+    Allocator allocator_ = state_.allocator;
+    Team team_{allocator_};
+    bool level_is_new_ = false; // Most shapes are new in this step, and they are many.
+
+    BoundsStage bounds_{allocator_};
+    ManifoldStage manifolds_{allocator_};
+    PairStage pairs_{allocator_};
+    ContactStage contacts_{allocator_};
+    Planner planner_{allocator_};
+    Solver solver_{allocator_};
+    ContinuousStage continuous_{allocator_};
+    SensorStage sensors_{allocator_};
+    EventStage reports_{allocator_};
+
+    ContactChanges changes_{allocator_};
+    IndexSet<ContactIndex> sensed_{allocator_};
+    Array<BodyIndex> lost_{allocator_};
+    Plan plan_{allocator_};
+    News news_{allocator_};
+    EventLists events_{allocator_};
+    Profile profile_;
+};
+
+} // namespace cairn::detail

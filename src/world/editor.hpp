@@ -1,0 +1,32 @@
+#pragma once
+
+#include "world/state.hpp"
+
+namespace cairn::detail {
+
+// The state, with what the functions that edit it need. None of the rest affects a result.
+struct Editor {
+    State& state;
+    const Simd& simd;
+
+    // Whether what the last step derived from the state still holds: its constraint graph, and its list of the awake.
+    bool plan_is_current = false;
+    bool awake_list_is_current = false;
+
+    // Scratch, kept so that a steady step allocates nothing.
+    Array<BodyIndex> island{state.allocator};
+    IndexSet<BodyIndex> in_island{state.allocator};
+    Array<ShapeIndex> nearby_shapes{state.allocator};
+    Array<ContactIndex> doomed_contacts{state.allocator};
+    Array<JointIndex> joints_of_body{state.allocator};
+    Array<Vertex> new_vertices{state.allocator};
+
+    // After a body has woken or gone to sleep, or a constraint between two has become active or ceased to be.
+    void replan(BodyIndex a, BodyIndex b) {
+        plan_is_current = false;
+        state.strips.forget(a);
+        state.strips.forget(b);
+    }
+};
+
+} // namespace cairn::detail
