@@ -1,7 +1,7 @@
 // Joints: what is refused, with nothing changed.
 #include <limits>
 
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 #include "support/refusal.hpp"
 
 namespace cairn::test {

@@ -1,7 +1,7 @@
 // Joints: getters, setters and frames.
 #include <limits>
 
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 #include "support/refusal.hpp"
 
 namespace cairn::test {

@@ -1,7 +1,7 @@
 // What a joint reports: its load, its speed, and how far it is open.
 #include <cmath>
 
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 #include "support/refusal.hpp"
 
 namespace cairn::test {

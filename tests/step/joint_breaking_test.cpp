@@ -1,4 +1,4 @@
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 
 namespace cairn::test {
 namespace {

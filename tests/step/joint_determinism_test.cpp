@@ -1,6 +1,6 @@
 // Joints give the same bits on any lanes and threads, and after a rollback or a save.
-#include "joint_samples.hpp"
 #include "support/allocations.hpp"
+#include "support/joint_samples.hpp"
 
 namespace cairn::test {
 namespace {

@@ -1,5 +1,5 @@
 // A gear between two joints, as those and their bodies are edited.
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 #include "support/refusal.hpp"
 
 namespace cairn::test {

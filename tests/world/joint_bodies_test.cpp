@@ -1,7 +1,7 @@
 // Joints as their bodies are edited, and their ids.
 #include <unordered_set>
 
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 
 namespace cairn::test {
 namespace {

@@ -1,5 +1,5 @@
 // Whether jointed bodies meet.
-#include "joint_samples.hpp"
+#include "support/joint_samples.hpp"
 
 namespace cairn::test {
 namespace {
