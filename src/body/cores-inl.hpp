@@ -8,37 +8,58 @@
 #endif
 
 #include "body/cores.hpp"
-#include "simd/gather-inl.hpp"
+#include "body/motion-inl.hpp"
+#include "geometry/aabb.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
+template <>
+struct Wide<Core> {
+    Floats first;
+    Floats count;
+    Floats radius;
+    Floats body;
+};
+
+template <>
+struct Wide<Vertex> {
+    Vecs point;
+    Vecs normal;
+};
+
+template <>
+struct Wide<Aabb> {
+    Vecs lower;
+    Vecs upper;
+};
+
 class CoreLanes {
 public:
     HWY_INLINE CoreLanes(const Cores& cores, const Motions& motions, const Lanes<ShapeIndex>& shapes)
-        : core_(gather(cores.table(), shapes)), bodies_(as_ints(core_.w)),
-          local_center_(gather(motions.frames, bodies_).xy()), vertices_(cores.vertices()),
+        : core_(gather(cores.table(), shapes)), bodies_(as_ints(core_.body)),
+          local_center_(gather(motions.frames, bodies_).local_center), vertices_(cores.vertices()),
           most_vertices_(static_cast<std::uint32_t>(hn::GetLane(hn::MaxOfLanes(IntTag(), counts())))) {}
 
     [[nodiscard]] HWY_INLINE const Lanes<BodyIndex>& bodies() const { return bodies_; }
     [[nodiscard]] HWY_INLINE std::uint32_t most_vertices() const { return most_vertices_; }
-    [[nodiscard]] HWY_INLINE Floats radius() const { return core_.z; }
+    [[nodiscard]] HWY_INLINE Floats radius() const { return core_.radius; }
     [[nodiscard]] HWY_INLINE Mask is_circle() const {
         return hn::RebindMask(FloatTag(), counts() == hn::Set(IntTag(), 1));
     }
 
     // A vertex, from the centre of mass, and its edge's normal. A shape with too few gives its first vertex again.
-    [[nodiscard]] HWY_INLINE Quad vertex(std::uint32_t number) const {
+    [[nodiscard]] HWY_INLINE Wide<Vertex> vertex(std::uint32_t number) const {
         const Ints wanted = hn::Set(IntTag(), static_cast<std::int32_t>(number));
-        const Quad record =
-            gather(vertices_, Lanes<VertexIndex>(as_ints(core_.x) + hn::IfThenElseZero(wanted < counts(), wanted)));
-        return {record.x - local_center_.x, record.y - local_center_.y, record.z, record.w};
+        const Wide<Vertex> record =
+            gather(vertices_, Lanes<VertexIndex>(as_ints(core_.first) + hn::IfThenElseZero(wanted < counts(), wanted)));
+        return {record.point - local_center_, record.normal};
     }
 
 private:
-    [[nodiscard]] HWY_INLINE Ints counts() const { return as_ints(core_.y); }
+    [[nodiscard]] HWY_INLINE Ints counts() const { return as_ints(core_.count); }
 
-    Quad core_; // As in Core.
+    Wide<Core> core_;
     Lanes<BodyIndex> bodies_;
     Vecs local_center_;
     const Table<VertexIndex, Vertex>& vertices_;

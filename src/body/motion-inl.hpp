@@ -7,22 +7,78 @@
 #define CAIRN_BODY_MOTION_INL
 #endif
 
+#include "body/motion.hpp"
 #include "body/step_context.hpp"
 #include "simd/gather-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
+template <>
+struct Wide<Anchor> {
+    Vecs center;
+    Vecs turn;
+};
+
+template <>
+struct Wide<Drift> {
+    Vecs offset;
+    Floats angle;
+    Floats anchor_angle;
+};
+
+template <>
+struct Wide<Velocity> {
+    Vecs linear;
+    Floats angular;
+    Floats still_time;
+};
+
+template <>
+struct Wide<Sweep> {
+    Vecs travel;
+    Floats angle;
+    Floats slack;
+};
+
+template <>
+struct Wide<Bulk> {
+    Floats inverse_mass;
+    Floats inverse_inertia;
+    Floats reach;
+    Floats thickness;
+};
+
+template <>
+struct Wide<Load> {
+    Vecs force;
+    Floats torque;
+    Floats gravity_scale;
+};
+
+template <>
+struct Wide<Frame> {
+    Vecs local_center;
+    Floats linear_damping;
+    Floats angular_damping;
+};
+
+template <>
+struct Wide<Mover> {
+    Vecs linear;
+    Floats angular;
+    Floats inverse_mass;
+};
+
 // A bound on how far any point of a body goes in a motion.
-HWY_INLINE Floats extent_of(const Quad& motion, Floats reach) {
-    return taxicab(motion.xy()) + magnitude(motion.z) * reach;
+HWY_INLINE Floats extent_of(const Vecs& linear, Floats angular, Floats reach) {
+    return taxicab(linear) + magnitude(angular) * reach;
 }
 
-// Linear in x and y, and angular in z.
-HWY_INLINE Quad acceleration(const StepContext& step, const Quad& load, Floats inverse_mass, Floats inverse_inertia) {
-    const Floats weight = or_zero(inverse_mass > zero(), load.w);
-    return {splat(step.gravity.x) * weight + load.x * inverse_mass,
-            splat(step.gravity.y) * weight + load.y * inverse_mass, load.z * inverse_inertia, zero()};
+// a = g + F / m
+HWY_INLINE Vecs acceleration(const StepContext& step, const Wide<Load>& load, Floats inverse_mass) {
+    const Floats weight = or_zero(inverse_mass > zero(), load.gravity_scale);
+    return Vecs{splat(step.gravity.x), splat(step.gravity.y)} * weight + load.force * inverse_mass;
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

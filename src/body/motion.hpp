@@ -64,6 +64,13 @@ struct alignas(16) Frame {
     float angular_damping = 0;
 };
 
+// A velocity as the solver holds it. Its spare float carries the mass, which saves a load.
+struct alignas(16) Mover {
+    Vec linear{0, 0};
+    float angular = 0;
+    float inverse_mass = 0;
+};
+
 struct Motions {
     Allocator allocator;
     Table<BodyIndex, BodyType> types{allocator};

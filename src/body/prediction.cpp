@@ -35,34 +35,37 @@ void predict_list(const StepContext& step, Motions& motions, std::span<const Bod
     const Floats most_drift = splat(step.tolerances.drift);
     for (std::size_t first = 0; first < bodies.size(); first += lane_count) {
         const Lanes<BodyIndex> lanes = lanes_from(bodies, first);
-        const Quad bulk = gather(motions.bulks, lanes);
-        const Quad velocity = gather(motions.velocities, lanes);
-        const Quad last_sweep = gather(motions.sweeps, lanes);
+        const Wide<Bulk> bulk = gather(motions.bulks, lanes);
+        const Wide<Velocity> velocity = gather(motions.velocities, lanes);
+        const Wide<Sweep> last_sweep = gather(motions.sweeps, lanes);
+        const Wide<Load> load = gather(motions.loads, lanes);
         const Floats slack =
-            extent_of(acceleration(step, gather(motions.loads, lanes), bulk.x, bulk.y), bulk.z) * dt * dt;
-        const Quad sweep{velocity.x * dt, velocity.y * dt, velocity.z * dt, slack};
+            extent_of(acceleration(step, load, bulk.inverse_mass), load.torque * bulk.inverse_inertia, bulk.reach) *
+            dt * dt;
+        const Wide<Sweep> sweep{velocity.linear * dt, velocity.angular * dt, slack};
         scatter(sweep, motions.sweeps, lanes);
 
         // A manifold that was made for a fast body is no good once it has stopped, hence the last sweep.
-        Quad drift = gather(motions.drifts, lanes);
-        const Floats motion =
-            larger(extent_of(drift, bulk.z), larger(extent_of(sweep, bulk.z), extent_of(last_sweep, bulk.z)));
-        const Floats allowed = clamp(bulk.w * splat(0.01F), most_drift * splat(0.02F), most_drift);
+        Wide<Drift> drift = gather(motions.drifts, lanes);
+        const Floats motion = larger(extent_of(drift.offset, drift.angle, bulk.reach),
+                                     larger(extent_of(sweep.travel, sweep.angle, bulk.reach),
+                                            extent_of(last_sweep.travel, last_sweep.angle, bulk.reach)));
+        const Floats allowed = clamp(bulk.thickness * splat(0.01F), most_drift * splat(0.02F), most_drift);
         const Mask moved = hn::Not(all_of(motion <= allowed, slack <= splat(0.75F * step.tolerances.margin)));
         if (!any_lane(moved)) continue;
 
-        Quad anchor = gather(motions.anchors, lanes);
-        absorb(moved, anchor.x, drift.x);
-        absorb(moved, anchor.y, drift.y);
-        absorb(moved, drift.w, drift.z);
-        drift.w = select(moved, wrap_angle(drift.w), drift.w);
-        const Vecs turn = select(moved, turn_of(drift.w), anchor.zw());
-        scatter({anchor.x, anchor.y, turn.x, turn.y}, motions.anchors, lanes);
+        Wide<Anchor> anchor = gather(motions.anchors, lanes);
+        absorb(moved, anchor.center.x, drift.offset.x);
+        absorb(moved, anchor.center.y, drift.offset.y);
+        absorb(moved, drift.anchor_angle, drift.angle);
+        drift.anchor_angle = select(moved, wrap_angle(drift.anchor_angle), drift.anchor_angle);
+        const Vecs turn = select(moved, turn_of(drift.anchor_angle), anchor.turn);
+        scatter({anchor.center, turn}, motions.anchors, lanes);
         scatter(drift, motions.drifts, lanes);
         const Floats range = splat(step.tolerances.range);
-        const Mask in_range =
-            all_of(larger(magnitude(anchor.x), magnitude(anchor.y)) < range, taxicab(velocity.xy()) < range,
-                   taxicab(sweep.xy()) + slack < range, magnitude(sweep.z) < splat(greatest_turn));
+        const Mask in_range = all_of(larger(magnitude(anchor.center.x), magnitude(anchor.center.y)) < range,
+                                     taxicab(velocity.linear) < range, taxicab(sweep.travel) + slack < range,
+                                     magnitude(sweep.angle) < splat(greatest_turn));
         append_lanes(all_of(moved, in_range), bodies.subspan(first), moved_bodies);
         append_lanes(hn::AndNot(in_range, moved), bodies.subspan(first), lost_bodies);
     }
@@ -72,14 +75,15 @@ void find_strays_in_list(const StepContext& step, const Motions& motions, std::s
                          Array<BodyIndex>& strays) {
     for (std::size_t first = 0; first < bodies.size(); first += lane_count) {
         const Lanes<BodyIndex> lanes = lanes_from(bodies, first);
-        const Quad bulk = gather(motions.bulks, lanes);
-        const Quad drift = gather(motions.drifts, lanes);
-        const Quad sweep = gather(motions.sweeps, lanes);
-        const Quad deviation{drift.x - sweep.x, drift.y - sweep.y, drift.z - sweep.z, zero()};
+        const Wide<Bulk> bulk = gather(motions.bulks, lanes);
+        const Wide<Drift> drift = gather(motions.drifts, lanes);
+        const Wide<Sweep> sweep = gather(motions.sweeps, lanes);
         const Floats slow =
-            clamp(bulk.w * splat(fast_share), splat(step.tolerances.drift), splat(step.tolerances.meter));
-        const Mask fast = any_of(hn::Not(extent_of(drift, bulk.z) <= slow), magnitude(drift.z) >= splat(greatest_turn));
-        const Mask off_course = extent_of(deviation, bulk.z) > splat(step.tolerances.margin / 2) + sweep.w;
+            clamp(bulk.thickness * splat(fast_share), splat(step.tolerances.drift), splat(step.tolerances.meter));
+        const Mask fast = any_of(hn::Not(extent_of(drift.offset, drift.angle, bulk.reach) <= slow),
+                                 magnitude(drift.angle) >= splat(greatest_turn));
+        const Mask off_course = extent_of(drift.offset - sweep.travel, drift.angle - sweep.angle, bulk.reach) >
+                                splat(step.tolerances.margin / 2) + sweep.slack;
         append_lanes(any_of(fast, off_course), bodies.subspan(first), strays);
     }
 }

@@ -7,15 +7,15 @@
 #endif
 #include <hwy/foreach_target.h>
 
-#include "simd/gather-inl.hpp"
+#include "body/cores-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Mask meet(const Quad& boxes, const Aabb& box) {
-    return all_of(boxes.x <= splat(box.upper.x), splat(box.lower.x) <= boxes.z, boxes.y <= splat(box.upper.y),
-                  splat(box.lower.y) <= boxes.w);
+HWY_INLINE Mask meet(const Wide<Aabb>& boxes, const Aabb& box) {
+    return all_of(boxes.lower.x <= splat(box.upper.x), splat(box.lower.x) <= boxes.upper.x,
+                  boxes.lower.y <= splat(box.upper.y), splat(box.lower.y) <= boxes.upper.y);
 }
 
 void list_new_overlaps(const Table<ShapeIndex, Aabb>& now, const Table<ShapeIndex, Aabb>& before,
@@ -23,8 +23,8 @@ void list_new_overlaps(const Table<ShapeIndex, Aabb>& now, const Table<ShapeInde
                        Array<ShapePair>& pairs) {
     for (std::size_t first = 0; first < others.size(); first += lane_count) {
         const Lanes<ShapeIndex> lanes = lanes_from(others, first);
-        const Quad others_now = gather(now, lanes);
-        const Quad others_before = gather(before, lanes);
+        const Wide<Aabb> others_now = gather(now, lanes);
+        const Wide<Aabb> others_before = gather(before, lanes);
         const std::uint32_t used = (1U << std::min<std::size_t>(lane_count, others.size() - first)) - 1;
         for (const ShapeIndex shape : shapes) {
             const Mask begun = hn::AndNot(meet(others_before, before[shape]), meet(others_now, now[shape]));

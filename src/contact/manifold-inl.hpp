@@ -8,7 +8,7 @@
 #endif
 
 #include "body/cores-inl.hpp"
-#include "contact/contacts.hpp"
+#include "contact/contacts-inl.hpp"
 #include "contact/placed_vertex.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,15 +26,15 @@ public:
         : vertices_(room), count_(core.most_vertices()), center_(center), radius_(core.radius()),
           is_circle_(core.is_circle()), reach_squared_(zero()) {
         for (std::uint32_t i = 0; i < count_; ++i) {
-            const Quad local = core.vertex(i);
-            const Vecs point = center + rotate(turn, local.xy());
-            const Vecs normal = rotate(turn, local.zw());
+            const Wide<Vertex> local = core.vertex(i);
+            const Vecs point = center + rotate(turn, local.point);
+            const Vecs normal = rotate(turn, local.normal);
             store(point.x, room[i].x);
             store(point.y, room[i].y);
             store(normal.x, room[i].normal_x);
             store(normal.y, room[i].normal_y);
             store(splat(far_away), room[i].clearance);
-            reach_squared_ = larger(reach_squared_, dot(local.xy(), local.xy()));
+            reach_squared_ = larger(reach_squared_, dot(local.point, local.point));
         }
         store(load(room[0].x), room[count_].x);
         store(load(room[0].y), room[count_].y);
@@ -159,7 +159,7 @@ struct ManifoldLanes {
     Floats distance; // Between the shapes; negative in an overlap.
     Floats tangent_lever_a;
     Floats tangent_lever_b;
-    Quad levers;
+    Wide<Levers> levers;
     Floats first_gap;
     Floats second_gap;
     Floats feature;

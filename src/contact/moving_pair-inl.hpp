@@ -12,50 +12,61 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
+// A pair follows the sweeps that were expected of its bodies, or the drifts that the solver gave them.
+HWY_INLINE Wide<Sweep> as_path(const Wide<Sweep>& sweep) {
+    return sweep;
+}
+
+HWY_INLINE Wide<Sweep> as_path(const Wide<Drift>& drift) {
+    return {drift.offset, drift.angle, zero()};
+}
+
 class MovingPair {
 public:
-    // `paths` gives each body's travel and turn from its anchor, in its first three floats.
     template <class Path>
     HWY_INLINE MovingPair(const Cores& cores, const Motions& motions, const Table<BodyIndex, Path>& paths,
-                          const Quad& pairings, PlacedVertices& room)
-        : a_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.x))),
-          b_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.y))), anchor_a_(gather(motions.anchors, a_.bodies())),
-          anchor_b_(gather(motions.anchors, b_.bodies())), path_a_(gather(paths, a_.bodies())),
-          path_b_(gather(paths, b_.bodies())), reach_a_(zero()), reach_b_(zero()) {
+                          const Wide<Pairing>& pairings, PlacedVertices& room)
+        : a_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.shape_a))),
+          b_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.shape_b))),
+          anchor_a_(gather(motions.anchors, a_.bodies())), anchor_b_(gather(motions.anchors, b_.bodies())),
+          path_a_(as_path(gather(paths, a_.bodies()))), path_b_(as_path(gather(paths, b_.bodies()))), reach_a_(zero()),
+          reach_b_(zero()) {
         grow(room, std::size_t{a_.most_vertices()} + b_.most_vertices() + 2);
         room_ = room.data();
 
         // Bodies on the very same spot would all part along one line. So their shapes' indices pick a direction.
-        const Mask same_spot = all_of(anchor_a_.x == anchor_b_.x, anchor_a_.y == anchor_b_.y);
+        const Mask same_spot =
+            all_of(anchor_a_.center.x == anchor_b_.center.x, anchor_a_.center.y == anchor_b_.center.y);
         if (!any_lane(same_spot)) return;
-        const Floats seed = hn::ConvertTo(FloatTag(), (as_ints(pairings.x) + hn::ShiftLeft<2>(as_ints(pairings.y))) &
-                                                          hn::Set(IntTag(), 1023));
+        const Floats seed =
+            hn::ConvertTo(FloatTag(), (as_ints(pairings.shape_a) + hn::ShiftLeft<2>(as_ints(pairings.shape_b))) &
+                                          hn::Set(IntTag(), 1023));
         const Vecs nudge =
-            turn_of(wrap_angle(seed * splat(2.4F))) * (gather(motions.bulks, b_.bodies()).z * splat(1e-5F));
-        anchor_a_.x = select(same_spot, nudge.x, anchor_a_.x);
-        anchor_a_.y = select(same_spot, nudge.y, anchor_a_.y);
-        anchor_b_.x = hn::IfThenZeroElse(same_spot, anchor_b_.x);
-        anchor_b_.y = hn::IfThenZeroElse(same_spot, anchor_b_.y);
+            turn_of(wrap_angle(seed * splat(2.4F))) * (gather(motions.bulks, b_.bodies()).reach * splat(1e-5F));
+        anchor_a_.center.x = select(same_spot, nudge.x, anchor_a_.center.x);
+        anchor_a_.center.y = select(same_spot, nudge.y, anchor_a_.center.y);
+        anchor_b_.center.x = hn::IfThenZeroElse(same_spot, anchor_b_.center.x);
+        anchor_b_.center.y = hn::IfThenZeroElse(same_spot, anchor_b_.center.y);
     }
 
     [[nodiscard]] HWY_INLINE const CoreLanes& a() const { return a_; }
     [[nodiscard]] HWY_INLINE const CoreLanes& b() const { return b_; }
-    [[nodiscard]] HWY_INLINE const Quad& path_a() const { return path_a_; }
-    [[nodiscard]] HWY_INLINE const Quad& path_b() const { return path_b_; }
+    [[nodiscard]] HWY_INLINE const Wide<Sweep>& path_a() const { return path_a_; }
+    [[nodiscard]] HWY_INLINE const Wide<Sweep>& path_b() const { return path_b_; }
 
     // Of B's centre, seen from A's.
-    [[nodiscard]] HWY_INLINE Vecs travel() const { return path_b_.xy() - path_a_.xy(); }
+    [[nodiscard]] HWY_INLINE Vecs travel() const { return path_b_.travel - path_a_.travel; }
 
     // Works about B's centre, so that the distance from the world's origin costs no precision.
     [[nodiscard]] HWY_NOINLINE ManifoldLanes manifold_at(Floats time, Floats touch,
                                                          const Vecs* given_normal = nullptr) {
-        Vecs turn_a = anchor_a_.zw();
-        Vecs turn_b = anchor_b_.zw();
+        Vecs turn_a = anchor_a_.turn;
+        Vecs turn_b = anchor_b_.turn;
         if (const Mask later = time > zero(); any_lane(later)) {
-            turn_a = select(later, rotate(turn_of(wrap_angle(path_a_.z * time)), turn_a), turn_a);
-            turn_b = select(later, rotate(turn_of(wrap_angle(path_b_.z * time)), turn_b), turn_b);
+            turn_a = select(later, rotate(turn_of(wrap_angle(path_a_.angle * time)), turn_a), turn_a);
+            turn_b = select(later, rotate(turn_of(wrap_angle(path_b_.angle * time)), turn_b), turn_b);
         }
-        const PlacedCore a(a_, anchor_a_.xy() - anchor_b_.xy() - travel() * time, turn_a, room_);
+        const PlacedCore a(a_, anchor_a_.center - anchor_b_.center - travel() * time, turn_a, room_);
         const PlacedCore b(b_, {zero(), zero()}, turn_b, room_ + a_.most_vertices() + 1);
         reach_a_ = a.reach();
         reach_b_ = b.reach();
@@ -64,12 +75,12 @@ public:
 
     // How much a gap with these levers grows in a whole step.
     [[nodiscard]] HWY_INLINE Floats rate(const Vecs& direction, Floats lever_a, Floats lever_b) const {
-        return dot(direction, travel()) + (path_b_.z * lever_b - path_a_.z * lever_a);
+        return dot(direction, travel()) + (path_b_.angle * lever_b - path_a_.angle * lever_a);
     }
 
     // The farthest that turning moves the two cores in a whole step. Known after a first manifold.
     [[nodiscard]] HWY_INLINE Floats arc() const {
-        return magnitude(path_a_.z) * reach_a_ + magnitude(path_b_.z) * reach_b_;
+        return magnitude(path_a_.angle) * reach_a_ + magnitude(path_b_.angle) * reach_b_;
     }
 
     // How far time may advance before the distance could fall to `goal`. Without turning this is a Newton step on a
@@ -77,12 +88,12 @@ public:
     [[nodiscard]] HWY_INLINE Floats time_to(Floats goal, const ManifoldLanes& manifold) const {
         const Floats fastest = larger(negate(dot(manifold.normal, travel())) + arc(), zero());
         const Floats certain = time_to_close(manifold.distance - goal, fastest);
-        const Quad& levers = manifold.levers;
-        const Floats likely =
-            smaller(time_to_close(manifold.first_gap - goal, negate(rate(manifold.normal, levers.x, levers.y))),
-                    time_to_close(manifold.second_gap - goal, negate(rate(manifold.normal, levers.z, levers.w))));
-        const Floats spin =
-            larger(or_zero(reach_a_ > zero(), magnitude(path_a_.z)), or_zero(reach_b_ > zero(), magnitude(path_b_.z)));
+        const Wide<Levers>& levers = manifold.levers;
+        const Floats likely = smaller(
+            time_to_close(manifold.first_gap - goal, negate(rate(manifold.normal, levers.first_a, levers.first_b))),
+            time_to_close(manifold.second_gap - goal, negate(rate(manifold.normal, levers.second_a, levers.second_b))));
+        const Floats spin = larger(or_zero(reach_a_ > zero(), magnitude(path_a_.angle)),
+                                   or_zero(reach_b_ > zero(), magnitude(path_b_.angle)));
         return larger(certain, smaller(likely, time_to_close(splat(trusted_angle), spin)));
     }
 
@@ -95,10 +106,10 @@ private:
 
     CoreLanes a_;
     CoreLanes b_;
-    Quad anchor_a_;
-    Quad anchor_b_;
-    Quad path_a_;
-    Quad path_b_;
+    Wide<Anchor> anchor_a_;
+    Wide<Anchor> anchor_b_;
+    Wide<Sweep> path_a_;
+    Wide<Sweep> path_b_;
     Floats reach_a_;
     Floats reach_b_;
     PlacedVertex* room_;

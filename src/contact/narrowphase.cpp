@@ -17,8 +17,6 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-using ContactLanes = Lanes<ContactIndex, sizeof(Manifold)>;
-
 constexpr int most_advances = 48;
 
 // Shapes that pass sideways by less than this share of their thickness meet where the first manifold says.
@@ -37,8 +35,8 @@ HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, co
     const Floats leap = pair.time_to(zero(), manifold);
     const Mask may_meet = all_of(manifold.distance > touch, time + leap < splat(1));
     if (!any_lane(may_meet)) return splat(1);
-    const Floats thickness =
-        smaller(gather(stage.motions.bulks, pair.a().bodies()).w, gather(stage.motions.bulks, pair.b().bodies()).w);
+    const Floats thickness = smaller(gather(stage.motions.bulks, pair.a().bodies()).thickness,
+                                     gather(stage.motions.bulks, pair.b().bodies()).thickness);
     const Floats least_slide =
         larger(smaller(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)),
                        splat(stage.tolerances.flush / 2)),
@@ -53,39 +51,41 @@ HWY_INLINE Floats gap_at_start(Floats gap, Floats rate, Floats time) {
 }
 
 // The same points keep their forces. Otherwise the deepest takes the whole load.
-HWY_INLINE Quad carry_over(const Quad& forces, Mask same_points, Mask second_is_deeper, Mask touching) {
-    const Floats total = forces.x + forces.y;
-    return {or_zero(touching, select(same_points, forces.x, hn::IfThenZeroElse(second_is_deeper, total))),
-            or_zero(touching, select(same_points, forces.y, or_zero(second_is_deeper, total))),
-            or_zero(touching, forces.z), forces.w};
+template <class AnyForces>
+HWY_INLINE Wide<AnyForces> carry_over(Wide<AnyForces> forces, Mask same_points, Mask second_is_deeper, Mask touching) {
+    const Floats total = forces.first + forces.second;
+    forces.first = or_zero(touching, select(same_points, forces.first, hn::IfThenZeroElse(second_is_deeper, total)));
+    forces.second = or_zero(touching, select(same_points, forces.second, or_zero(second_is_deeper, total)));
+    forces.friction = or_zero(touching, forces.friction);
+    return forces;
 }
 
 // Stores the manifolds, and says which touch.
 HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold,
                                 Floats time, const ContactLanes& lanes, Contacts& contacts) {
     const Vecs& normal = manifold.normal;
-    const Floats first_rate = pair.rate(normal, manifold.levers.x, manifold.levers.y);
-    const Floats second_rate = pair.rate(normal, manifold.levers.z, manifold.levers.w);
+    const Floats first_rate = pair.rate(normal, manifold.levers.first_a, manifold.levers.first_b);
+    const Floats second_rate = pair.rate(normal, manifold.levers.second_a, manifold.levers.second_b);
     const Floats first_gap = gap_at_start(manifold.first_gap, first_rate, time);
     const Floats second_gap = gap_at_start(manifold.second_gap, second_rate, time);
 
     const Floats nearest_gap =
         smaller(first_gap + smaller(first_rate, zero()), second_gap + smaller(second_rate, zero()));
-    const Mask touching = nearest_gap < splat(stage.tolerances.margin) + larger(pair.path_a().w, pair.path_b().w);
+    const Mask touching =
+        nearest_gap < splat(stage.tolerances.margin) + larger(pair.path_a().slack, pair.path_b().slack);
 
-    const Mask same_points = gather(contacts.manifolds, &Manifold::gaps, lanes).z == manifold.feature;
+    const Mask same_points = gather(contacts.manifolds, &Manifold::gaps, lanes).feature == manifold.feature;
     const Mask second_is_deeper = second_gap < first_gap;
-    Quad forces =
+    Wide<Forces> forces =
         carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, touching);
 
     // A contact that is born slipping starts out sliding.
     const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
-    const Floats conveyed = gather(contacts.manifolds, &Manifold::grip, lanes).w * splat(stage.dt);
+    const Floats conveyed = gather(contacts.manifolds, &Manifold::grip, lanes).surface_speed * splat(stage.dt);
     const Mask slipping = magnitude(slip + conveyed) > splat(stage.tolerances.stick_speed * stage.dt);
-    forces.w = select(forces.x + forces.y > zero(), forces.w, or_zero(slipping, splat(1)));
+    forces.sliding = select(forces.first + forces.second > zero(), forces.sliding, or_zero(slipping, splat(1)));
 
-    scatter({normal.x, normal.y, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds,
-            &Manifold::axis, lanes);
+    scatter({normal, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds, &Manifold::axis, lanes);
     scatter(manifold.levers, contacts.manifolds, &Manifold::levers, lanes);
     scatter({first_gap, second_gap, manifold.feature, time}, contacts.manifolds, &Manifold::gaps, lanes);
     scatter(forces, contacts.histories, &History::forces, lanes);
@@ -116,7 +116,7 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
             MovingPair pair(stage.cores, stage.motions, stage.motions.sweeps,
                             gather(contacts.pairings, Lanes<ContactIndex>(&list[first])), room);
             Vecs given{zero(), zero()};
-            if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).xy();
+            if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).normal;
             for (std::uint32_t lane = 0; lane < lane_count; ++lane) { // They arrive while the shapes are compared.
                 prefetch(&contacts.manifolds[list[first + lane]]);
                 prefetch(&contacts.histories[list[first + lane]]);
@@ -167,9 +167,10 @@ void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactInde
     for (std::size_t first = 0; first < list.size(); first += lane_count) {
         MovingPair pair(stage.cores, stage.motions, stage.motions.drifts,
                         gather(contacts.pairings, lanes_from(list, first)), room);
-        const Quad bulk_a = gather(stage.motions.bulks, pair.a().bodies());
-        const Floats of_b = gather(stage.motions.bulks, pair.b().bodies()).w;
-        const Floats thickness = larger(select(bulk_a.x > zero(), smaller(bulk_a.w, of_b), of_b), touch);
+        const Wide<Bulk> bulk_a = gather(stage.motions.bulks, pair.a().bodies());
+        const Floats of_b = gather(stage.motions.bulks, pair.b().bodies()).thickness;
+        const Floats thickness =
+            larger(select(bulk_a.inverse_mass > zero(), smaller(bulk_a.thickness, of_b), of_b), touch);
 
         const ManifoldLanes start = pair.manifold_at(zero(), touch);
         const Floats deep = smaller(thickness * splat(-breach_depth), start.distance - thickness * splat(0.1F));

@@ -8,8 +8,7 @@
 #define CAIRN_JOINT_COORDINATES_INL
 #endif
 
-#include "joint/joints.hpp"
-#include "simd/gather-inl.hpp"
+#include "joint/joints-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {

@@ -15,20 +15,49 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
-// The four floats of a record, for each lane.
+// A record in each lane. Each kind of record has a specialisation with the same fields in the same order, as Floats
+// and Vecs. An integer field keeps its bits, which `as_ints` reads.
+template <class Record>
+struct Wide;
+
+// The same four vectors without their names, for the code that moves them.
 struct Quad {
     Floats x;
     Floats y;
     Floats z;
     Floats w;
-
-    [[nodiscard]] HWY_INLINE Vecs xy() const { return {x, y}; }
-    [[nodiscard]] HWY_INLINE Vecs zw() const { return {z, w}; }
 };
 
-HWY_INLINE Quad select(Mask condition, const Quad& yes, const Quad& no) {
-    return {select(condition, yes.x, no.x), select(condition, yes.y, no.y), select(condition, yes.z, no.z),
-            select(condition, yes.w, no.w)};
+template <class Record>
+HWY_INLINE Quad unnamed(const Wide<Record>& wide) {
+    static_assert(sizeof wide == sizeof(Quad));
+    const auto* fields = reinterpret_cast<const Floats*>(&wide);
+    return {fields[0], fields[1], fields[2], fields[3]};
+}
+
+template <class Record>
+HWY_INLINE Wide<Record> named(const Quad& quad) {
+    static_assert(sizeof(Wide<Record>) == sizeof quad);
+    Wide<Record> wide;
+    auto* fields = reinterpret_cast<Floats*>(&wide);
+    fields[0] = quad.x;
+    fields[1] = quad.y;
+    fields[2] = quad.z;
+    fields[3] = quad.w;
+    return wide;
+}
+
+template <class Record>
+HWY_INLINE Wide<Record> all_zero() {
+    return named<Record>({zero(), zero(), zero(), zero()});
+}
+
+template <class Record>
+HWY_INLINE Wide<Record> select(Mask condition, const Wide<Record>& yes, const Wide<Record>& no) {
+    const Quad a = unnamed(yes);
+    const Quad b = unnamed(no);
+    return named<Record>({select(condition, a.x, b.x), select(condition, a.y, b.y), select(condition, a.z, b.z),
+                          select(condition, a.w, b.w)});
 }
 
 template <TypedIndex Index>
@@ -223,55 +252,56 @@ HWY_INLINE void store_records(const Quad& quad, const Places& places) {
 #endif
 
 template <class Index, class Record>
-HWY_INLINE Quad gather(const Table<Index, Record>& table, const Lanes<Index>& lanes) {
-    return load_records(Indexed<const Record, Index>{table.data(), lanes});
+HWY_INLINE Wide<Record> gather(const Table<Index, Record>& table, const Lanes<Index>& lanes) {
+    return named<Record>(load_records(Indexed<const Record, Index>{table.data(), lanes}));
 }
 
 template <class Index, class Record>
-HWY_INLINE void scatter(const Quad& quad, Table<Index, Record>& table, const Lanes<Index>& lanes) {
-    store_records(quad, Indexed<Record, Index>{table.data(), lanes});
+HWY_INLINE void scatter(const Wide<Record>& wide, Table<Index, Record>& table, const Lanes<Index>& lanes) {
+    store_records(unnamed(wide), Indexed<Record, Index>{table.data(), lanes});
 }
 
 // For indices that lie in memory already.
 template <class Index, class Record>
-HWY_INLINE Quad gather(const Table<Index, Record>& table, const Index* indices) {
-    return load_records(Listed<const Record, Index>{table.data(), indices});
+HWY_INLINE Wide<Record> gather(const Table<Index, Record>& table, const Index* indices) {
+    return named<Record>(load_records(Listed<const Record, Index>{table.data(), indices}));
 }
 
 template <class Index, class Record>
-HWY_INLINE void scatter(const Quad& quad, Table<Index, Record>& table, const Index* indices) {
-    store_records(quad, Listed<Record, Index>{table.data(), indices});
+HWY_INLINE void scatter(const Wide<Record>& wide, Table<Index, Record>& table, const Index* indices) {
+    store_records(unnamed(wide), Listed<Record, Index>{table.data(), indices});
 }
 
 template <class Index, class Row, class Record>
-HWY_INLINE Quad gather(const Table<Index, Row>& table, Record Row::*field, const Lanes<Index, sizeof(Row)>& lanes) {
-    return load_records(InRows<const Row, Index, Record Row::*>{table.data(), lanes, field});
+HWY_INLINE Wide<Record> gather(const Table<Index, Row>& table, Record Row::*field,
+                               const Lanes<Index, sizeof(Row)>& lanes) {
+    return named<Record>(load_records(InRows<const Row, Index, Record Row::*>{table.data(), lanes, field}));
 }
 
 template <class Index, class Row, class Record>
-HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field,
+HWY_INLINE void scatter(const Wide<Record>& wide, Table<Index, Row>& table, Record Row::*field,
                         const Lanes<Index, sizeof(Row)>& lanes) {
-    store_records(quad, InRows<Row, Index, Record Row::*>{table.data(), lanes, field});
+    store_records(unnamed(wide), InRows<Row, Index, Record Row::*>{table.data(), lanes, field});
 }
 
 template <class Index, class Row, class Record>
-HWY_INLINE Quad gather(const Table<Index, Row>& table, Record Row::*field, const Index* indices) {
-    return load_records(InListedRows<const Row, Index, Record Row::*>{table.data(), indices, field});
+HWY_INLINE Wide<Record> gather(const Table<Index, Row>& table, Record Row::*field, const Index* indices) {
+    return named<Record>(load_records(InListedRows<const Row, Index, Record Row::*>{table.data(), indices, field}));
 }
 
 template <class Index, class Row, class Record>
-HWY_INLINE void scatter(const Quad& quad, Table<Index, Row>& table, Record Row::*field, const Index* indices) {
-    store_records(quad, InListedRows<Row, Index, Record Row::*>{table.data(), indices, field});
+HWY_INLINE void scatter(const Wide<Record>& wide, Table<Index, Row>& table, Record Row::*field, const Index* indices) {
+    store_records(unnamed(wide), InListedRows<Row, Index, Record Row::*>{table.data(), indices, field});
 }
 
 template <class Record>
-HWY_INLINE Quad load_consecutive(const Record* records) {
-    return load_records(Consecutive<const Record>{records});
+HWY_INLINE Wide<Record> load_consecutive(const Record* records) {
+    return named<Record>(load_records(Consecutive<const Record>{records}));
 }
 
 template <class Record>
-HWY_INLINE void store_consecutive(const Quad& quad, Record* records) {
-    store_records(quad, Consecutive<Record>{records});
+HWY_INLINE void store_consecutive(const Wide<Record>& wide, Record* records) {
+    store_records(unnamed(wide), Consecutive<Record>{records});
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

@@ -131,6 +131,14 @@ struct Vecs {
     Floats y;
 };
 
+HWY_INLINE Vecs zero_vector() {
+    return {zero(), zero()};
+}
+
+HWY_INLINE Vecs flush_tiny(const Vecs& v) {
+    return {flush_tiny(v.x), flush_tiny(v.y)};
+}
+
 HWY_INLINE Vecs operator+(const Vecs& a, const Vecs& b) {
     return {a.x + b.x, a.y + b.y};
 }

@@ -7,11 +7,61 @@
 #define CAIRN_SOLVER_BODY_PAIR_INL
 #endif
 
-#include "simd/gather-inl.hpp"
+#include "body/motion-inl.hpp"
 #include "solver/workspace.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
+
+template <>
+struct Wide<Shift> {
+    Vecs offset;
+    Floats angle;
+    Floats inverse_inertia;
+};
+
+template <>
+struct Wide<BodyStiffness> {
+    Floats now;
+    Floats last;
+    Floats joint_count;
+    Floats spring_count;
+};
+
+template <>
+struct Wide<Squeeze> {
+    Floats load;
+    Floats least_inverse_mass;
+    Vecs frame;
+};
+
+template <>
+struct Wide<IslandBulk> {
+    Vecs momentum;
+    Floats mass;
+    Floats impulse;
+};
+
+template <>
+struct Wide<Path> {
+    Vecs offset;
+    Floats angle;
+    Floats since;
+};
+
+template <>
+struct Wide<ImpactClock> {
+    Vecs acceleration;
+    Floats first;
+    Floats pass;
+};
+
+// A record of each of the two bodies.
+template <class Record>
+struct Both {
+    Wide<Record> a;
+    Wide<Record> b;
+};
 
 // r x d on each body, for a direction d.
 struct LeverPair {
@@ -31,21 +81,28 @@ HWY_INLINE Vecs tangent_of(const Vecs& normal) {
     return {negate(normal.y), normal.x};
 }
 
+// How far two points have parted along a direction, where their bodies have moved by these offsets and angles.
+template <class Record>
+HWY_INLINE Floats parting(const Both<Record>& moved, const Vecs& direction, const LeverPair& levers) {
+    return dot(direction, moved.b.offset - moved.a.offset) + (moved.b.angle * levers.b - moved.a.angle * levers.a);
+}
+
 struct BodyPair {
-    Quad a; // As in Mover.
-    Quad b;
+    Wide<Mover> a;
+    Wide<Mover> b;
     Floats inverse_inertia_a;
     Floats inverse_inertia_b;
 
     // ((vB + wB x rB) - (vA + wA x rA)) . d
     [[nodiscard]] HWY_INLINE Floats speed(const Vecs& direction, const LeverPair& levers) const {
-        return dot(direction, b.xy() - a.xy()) + (b.z * levers.b - a.z * levers.a);
+        return dot(direction, b.linear - a.linear) + (b.angular * levers.b - a.angular * levers.a);
     }
 
     // The speed that a unit impulse at one point gives another, along the same direction:
     // K = 1/mA + 1/mB + (rA x d)(rA' x d) / IA + (rB x d)(rB' x d) / IB
     [[nodiscard]] HWY_INLINE Floats response(const LeverPair& one, const LeverPair& other) const {
-        return (a.w + b.w) + (inverse_inertia_a * one.a * other.a + inverse_inertia_b * one.b * other.b);
+        return (a.inverse_mass + b.inverse_mass) +
+               (inverse_inertia_a * one.a * other.a + inverse_inertia_b * one.b * other.b);
     }
 
     // vB += P / mB, wB += (rB x P) / IB, and the opposite for A.
@@ -59,13 +116,15 @@ struct BodyPair {
     }
 
     HWY_INLINE void twist(Floats impulse) {
-        a.z = a.z - impulse * inverse_inertia_a;
-        b.z = b.z + impulse * inverse_inertia_b;
+        a.angular = a.angular - impulse * inverse_inertia_a;
+        b.angular = b.angular + impulse * inverse_inertia_b;
     }
 
     HWY_INLINE void apply(const Vecs& impulse, const LeverPair& moments) {
-        a = {a.x - impulse.x * a.w, a.y - impulse.y * a.w, a.z - moments.a * inverse_inertia_a, a.w};
-        b = {b.x + impulse.x * b.w, b.y + impulse.y * b.w, b.z + moments.b * inverse_inertia_b, b.w};
+        a.linear = a.linear - impulse * a.inverse_mass;
+        a.angular = a.angular - moments.a * inverse_inertia_a;
+        b.linear = b.linear + impulse * b.inverse_mass;
+        b.angular = b.angular + moments.b * inverse_inertia_b;
     }
 };
 
@@ -90,13 +149,13 @@ struct InSlots {
 };
 
 template <class Record>
-HWY_INLINE Quad gather(const Table<Slot, Record>& table, SlotLanes slots) {
-    return load_records(InSlots<const Record>{table.data(), slots});
+HWY_INLINE Wide<Record> gather(const Table<Slot, Record>& table, SlotLanes slots) {
+    return named<Record>(load_records(InSlots<const Record>{table.data(), slots}));
 }
 
 template <class Record>
-HWY_INLINE void scatter(const Quad& quad, Table<Slot, Record>& table, SlotLanes slots) {
-    store_records(quad, InSlots<Record>{table.data(), slots});
+HWY_INLINE void scatter(const Wide<Record>& wide, Table<Slot, Record>& table, SlotLanes slots) {
+    store_records(unnamed(wide), InSlots<Record>{table.data(), slots});
 }
 
 // One vector's worth of a block's lanes.
@@ -111,6 +170,11 @@ struct BlockPart {
     [[nodiscard]] HWY_INLINE Floats get(const Column<float>& column) const { return load(column, lane); }
     HWY_INLINE void set(Column<float>& column, Floats values) const { store(values, column, lane); }
 
+    template <class Record>
+    [[nodiscard]] HWY_INLINE Both<Record> both(const Table<Slot, Record>& table) const {
+        return {gather(table, a), gather(table, b)};
+    }
+
     // These three take a block's flags.
     [[nodiscard]] HWY_INLINE bool any(std::uint32_t bits) const { return (bits >> lane & all_lanes) != 0; }
     [[nodiscard]] HWY_INLINE Mask get(std::uint32_t bits) const { return mask_of(bits >> lane & all_lanes); }
@@ -118,11 +182,14 @@ struct BlockPart {
         bits = (bits & ~(all_lanes << lane)) | bits_of(mask) << lane;
     }
 
-    // Static bodies share a slot, which one island's overflow must not spoil for the others.
+    // Static bodies share a slot, which one island's overflow must not spoil for the others. It keeps only its
+    // last field, the mass.
     template <class Record>
-    HWY_INLINE void put(const Quad& body, SlotLanes slots, Table<Slot, Record>& table) const {
+    HWY_INLINE void put(const Wide<Record>& record, SlotLanes slots, Table<Slot, Record>& table) const {
         const Mask moves = slots.are_before(first_static);
-        scatter({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}, table, slots);
+        const Quad body = unnamed(record);
+        scatter(named<Record>({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}), table,
+                slots);
     }
 };
 

@@ -15,11 +15,11 @@ namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE void add_load(const BatchView& view, const ContactPart& part) {
-    const Quad forces = gather(view.contacts.histories, &History::forces, part.contacts());
-    const Floats load = forces.x + forces.y;
-    BodyPair squeezes = part.bodies(view.work.squeezes);
-    squeezes.a.x = squeezes.a.x + load;
-    squeezes.b.x = squeezes.b.x + load;
+    const Wide<Forces> forces = gather(view.contacts.histories, &History::forces, part.contacts());
+    const Floats load = forces.first + forces.second;
+    Both<Squeeze> squeezes = part.both(view.work.squeezes);
+    squeezes.a.load = squeezes.a.load + load;
+    squeezes.b.load = squeezes.b.load + load;
     part.put(squeezes, view.work.squeezes);
 }
 
@@ -34,24 +34,28 @@ void weigh_down(const BatchView& view, Range slots) {
     const std::uint32_t end = std::min(slots.end * block_width, view.batch.bodies.size());
     for (std::uint32_t index = slots.begin * block_width; index < end; index += lane_count) {
         const auto slot = index_at<Slot>(index);
-        const Quad squeeze = load_consecutive(&work.squeezes[slot]);
-        Quad mover = load_consecutive(&work.movers[slot]);
-        Quad shift = load_consecutive(&work.shifts[slot]);
+        const Wide<Squeeze> squeeze = load_consecutive(&work.squeezes[slot]);
+        Wide<Mover> mover = load_consecutive(&work.movers[slot]);
+        Wide<Shift> shift = load_consecutive(&work.shifts[slot]);
 
         // The added mass brings its kinetic energy with it, so a body that is flying out gets less.
-        const Vecs slip = mover.xy() - squeeze.zw();
-        const Floats square = dot(slip, slip) + mover.z * mover.z * mover.w * inverse_or_zero(shift.w);
+        const Vecs slip = mover.linear - squeeze.frame;
+        const Floats square = dot(slip, slip) + mover.angular * mover.angular * mover.inverse_mass *
+                                                    inverse_or_zero(shift.inverse_inertia);
         const Floats speed = splat(tuning::scaling_speed * meter) + square * splat(1 / (tuning::scaling_slip * meter));
-        const Floats inverse_mass = larger(speed / (squeeze.x * splat(view.step.substep / 2)), squeeze.y);
-        Mask squeezed = inverse_mass < mover.w;
-        if (view.has_joints()) squeezed = all_of(squeezed, load_consecutive(&work.stiffnesses[slot]).w == zero());
+        const Floats inverse_mass =
+            larger(speed / (squeeze.load * splat(view.step.substep / 2)), squeeze.least_inverse_mass);
+        Mask squeezed = inverse_mass < mover.inverse_mass;
+        if (view.has_joints())
+            squeezed = all_of(squeezed, load_consecutive(&work.stiffnesses[slot]).spring_count == zero());
         if (!any_lane(squeezed)) continue;
 
-        shift.w = select(squeezed, shift.w * (inverse_mass / mover.w), shift.w);
-        mover.w = select(squeezed, inverse_mass, mover.w);
+        shift.inverse_inertia =
+            select(squeezed, shift.inverse_inertia * (inverse_mass / mover.inverse_mass), shift.inverse_inertia);
+        mover.inverse_mass = select(squeezed, inverse_mass, mover.inverse_mass);
         store_consecutive(mover, &work.movers[slot]);
         store_consecutive(shift, &work.shifts[slot]);
-        store_consecutive({zero(), zero(), zero(), mover.w}, &work.pushes[slot]);
+        store_consecutive({zero_vector(), zero(), mover.inverse_mass}, &work.pushes[slot]);
     }
 }
 

@@ -18,13 +18,6 @@ struct Iteration {
     bool masked = false; // Only the running lanes take part.
 };
 
-// The spare float of each of these carries half of the mass, which saves a load.
-struct alignas(16) Mover {
-    Vec linear{0, 0};
-    float angular = 0;
-    float inverse_mass = 0;
-};
-
 struct alignas(16) Shift {
     Vec offset{0, 0}; // From the anchor.
     float angle = 0;

@@ -103,7 +103,8 @@ private:
         const Floats impulse = extrapolated(part_, row, momentum);
         const Floats bound = part_.get(row.arm) * larger(sum_of(total_), zero());
         const Floats clamped = running_.or_else(
-            clamp(impulse - (bodies_.b.z - bodies_.a.z) * part_.get(row.mass), negate(bound), bound), impulse);
+            clamp(impulse - (bodies_.b.angular - bodies_.a.angular) * part_.get(row.mass), negate(bound), bound),
+            impulse);
         part_.set(row.impulse, clamped);
         bodies_.twist(clamped - impulse);
     }

@@ -9,13 +9,12 @@
 
 #include <functional>
 
+#include "contact/contacts-inl.hpp"
 #include "solver/body_pair-inl.hpp"
 #include "solver/contacts/lookahead.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
-
-using ContactLanes = Lanes<ContactIndex, sizeof(Manifold)>;
 
 struct ContactPart : BlockPart {
     const Block& block;
@@ -36,13 +35,12 @@ struct ContactPart : BlockPart {
     }
     [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
 
-    template <class Record>
-    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Record>& table) const {
+    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Mover>& table) const {
         return {gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
     }
 
-    template <class Record>
-    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Record>& table) const {
+    template <class Pair, class Record>
+    HWY_INLINE void put(const Pair& bodies, Table<Slot, Record>& table) const {
         BlockPart::put(bodies.a, a, table);
         scatter(bodies.b, table, b);
     }

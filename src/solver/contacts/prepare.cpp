@@ -33,11 +33,11 @@ HWY_INLINE Mask is_closing(const StepContext& step, Floats gap, Floats speed, Ma
 }
 
 HWY_INLINE void prepare_rolling(const BatchView& view, const ContactPart& part, BodyPair& bodies) {
-    const Quad rolling = gather(view.contacts.rollings, &part.block.contacts[part.lane]);
-    const Floats impulse = rolling.y * splat(view.step.settings.warm_start * view.step.substep);
+    const Wide<Rolling> rolling = gather(view.contacts.rollings, &part.block.contacts[part.lane]);
+    const Floats impulse = rolling.torque * splat(view.step.settings.warm_start * view.step.substep);
     RollingRow& row = view.work.rolling_rows[part.index];
-    part.set(part.flags.rolling, rolling.x > zero());
-    part.set(row.arm, rolling.x);
+    part.set(part.flags.rolling, rolling.arm > zero());
+    part.set(row.arm, rolling.arm);
     part.set(row.mass, inverse_or_zero(bodies.inverse_inertia_a + bodies.inverse_inertia_b));
     part.set(row.impulse, impulse);
     part.set(row.previous, impulse);
@@ -47,11 +47,13 @@ HWY_INLINE void prepare_rolling(const BatchView& view, const ContactPart& part, 
 // Twice what would give the whole island the kinematic body's speed, or end this contact's closing.
 HWY_INLINE void cap_kinematic(const BatchView& view, const ContactPart& part, const BodyPair& start,
                               const LeverPair& levers, Floats closing) {
-    const Quad island = gather(view.work.island_bulks, part.b);
-    const Floats ram = dot(part.normal(), start.a.xy()) + start.a.z * levers.a;
-    const Floats needed = larger(magnitude(island.z * ram - dot(part.normal(), island.xy())), island.z * closing);
-    const Floats cap = island.w + needed * splat(2) + island.z * splat(tuning::ram_speed * view.step.tolerances.meter);
-    const Mask kinematic = all_of(start.a.w == zero(), part.a.are_before(part.first_static));
+    const Wide<IslandBulk> island = gather(view.work.island_bulks, part.b);
+    const Floats ram = dot(part.normal(), start.a.linear) + start.a.angular * levers.a;
+    const Floats needed =
+        larger(magnitude(island.mass * ram - dot(part.normal(), island.momentum)), island.mass * closing);
+    const Floats cap =
+        island.impulse + needed * splat(2) + island.mass * splat(tuning::ram_speed * view.step.tolerances.meter);
+    const Mask kinematic = all_of(start.a.inverse_mass == zero(), part.a.are_before(part.first_static));
     part.set(view.work.caps[part.index],
              smaller(select(kinematic, cap, splat(unbounded)), splat(view.step.impulse_cap)));
 }
@@ -62,25 +64,23 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
     const ContactLanes lanes = part.contacts();
     if (part.lane == 0) part.flags = {};
     part.ahead.for_preparing(0);
-    const Quad axis = gather(view.contacts.manifolds, &Manifold::axis, lanes);
-    const Quad levers = gather(view.contacts.manifolds, &Manifold::levers, lanes);
-    const Quad gaps = gather(view.contacts.manifolds, &Manifold::gaps, lanes);
+    const Wide<Axis> axis = gather(view.contacts.manifolds, &Manifold::axis, lanes);
+    const Wide<Levers> levers = gather(view.contacts.manifolds, &Manifold::levers, lanes);
+    const Wide<Gaps> gaps = gather(view.contacts.manifolds, &Manifold::gaps, lanes);
     part.ahead.for_preparing(1);
-    const Vecs normal = axis.xy();
-    const LeverPair first{levers.x, levers.y};
-    const LeverPair second{levers.z, levers.w};
-    const Quad shift_a = gather(view.work.shifts, part.a);
-    const Quad shift_b = gather(view.work.shifts, part.b);
+    const Vecs normal = axis.normal;
+    const LeverPair first{levers.first_a, levers.first_b};
+    const LeverPair second{levers.second_a, levers.second_b};
+    const Both<Shift> shifts = part.both(view.work.shifts);
     part.set(rows.normal_x, normal.x);
     part.set(rows.normal_y, normal.y);
-    part.set(rows.inverse_inertia_a, shift_a.w);
-    part.set(rows.inverse_inertia_b, shift_b.w);
+    part.set(rows.inverse_inertia_a, shifts.a.inverse_inertia);
+    part.set(rows.inverse_inertia_b, shifts.b.inverse_inertia);
 
     part.ahead.for_preparing(2);
-    const BodyPair shifts{shift_a, shift_b, zero(), zero()};
     const BodyPair start = part.bodies(view.work.previous);
-    const Floats first_gap = gaps.x + shifts.speed(normal, first);
-    const Floats second_gap = gaps.y + shifts.speed(normal, second);
+    const Floats first_gap = gaps.first + parting(shifts, normal, first);
+    const Floats second_gap = gaps.second + parting(shifts, normal, second);
     const Floats first_speed = start.speed(normal, first);
     const Floats second_speed = start.speed(normal, second);
     if (!view.batch.carriers.empty())
@@ -92,24 +92,25 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
              smaller(first_gap, second_gap) < splat(-step.settings.slop * step.tolerances.meter));
 
     part.ahead.for_preparing(4);
-    Quad forces = gather(view.contacts.histories, &History::forces, lanes);
-    const Quad grip = gather(view.contacts.manifolds, &Manifold::grip, lanes);
+    Wide<Forces> forces = gather(view.contacts.histories, &History::forces, lanes);
+    const Wide<Grip> grip = gather(view.contacts.manifolds, &Manifold::grip, lanes);
 
-    part.set(rows.friction, select(forces.w > zero(), grip.x, grip.y));
-    part.set(rows.conveyor, negate(grip.w));
-    const Mask bouncy = grip.z > zero();
-    const Mask closing = any_of(is_closing(step, first_gap, first_speed, gaps.w > zero(), bouncy),
-                                is_closing(step, second_gap, second_speed, gaps.w > zero(), bouncy));
+    part.set(rows.friction, select(forces.sliding > zero(), grip.friction, grip.static_friction));
+    part.set(rows.conveyor, negate(grip.surface_speed));
+    const Mask bouncy = grip.restitution > zero();
+    const Mask closing = any_of(is_closing(step, first_gap, first_speed, gaps.time > zero(), bouncy),
+                                is_closing(step, second_gap, second_speed, gaps.time > zero(), bouncy));
     part.set(part.flags.closing, closing);
-    const Mask passes_knocks = all_of(bouncy, forces.x + forces.y == zero());
+    const Mask passes_knocks = all_of(bouncy, forces.first + forces.second == zero());
     part.set(part.flags.bouncy, passes_knocks);
 
     // Pulling the warm start toward its running mean damps the slow waves that an unfinished solve leaves in a pile.
     if (step.settings.accelerate) {
-        const Quad mean = gather(view.contacts.histories, &History::mean_forces, lanes);
+        const Wide<MeanForces> mean = gather(view.contacts.histories, &History::mean_forces, lanes);
         const Floats pull = splat(tuning::pull);
-        forces = {forces.x + (mean.x - forces.x) * pull, forces.y + (mean.y - forces.y) * pull,
-                  forces.z + (mean.z - forces.z) * pull, forces.w};
+        forces = {forces.first + (mean.first - forces.first) * pull,
+                  forces.second + (mean.second - forces.second) * pull,
+                  forces.friction + (mean.friction - forces.friction) * pull, forces.sliding};
     }
     part.ahead.for_preparing(5);
     const Floats warm = splat(step.settings.warm_start * step.substep);
@@ -117,17 +118,17 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
     // Between dynamic bodies friction acts at one point, halfway across the gap, so angular momentum is kept. By the
     // time of an impact, the gap has closed.
     BodyPair bodies = part.bodies(view.work.movers);
-    const Floats half_gap =
-        or_zero(hn::AndNot(any_of(closing, passes_knocks), bodies.a.w > zero()), smaller(gaps.x, gaps.y) * splat(0.5F));
-    part.set(part.flags.grounded, bodies.a.w == zero());
-    const LeverPair tangent{axis.z + half_gap, axis.w - half_gap};
+    const Floats half_gap = or_zero(hn::AndNot(any_of(closing, passes_knocks), bodies.a.inverse_mass > zero()),
+                                    smaller(gaps.first, gaps.second) * splat(0.5F));
+    part.set(part.flags.grounded, bodies.a.inverse_mass == zero());
+    const LeverPair tangent{axis.tangent_lever_a + half_gap, axis.tangent_lever_b - half_gap};
 
     part.ahead.for_preparing(6);
-    const Floats first_mass = set_points(part, bodies, first, second, gaps.y < splat(Gaps::absent / 2));
+    const Floats first_mass = set_points(part, bodies, first, second, gaps.second < splat(Gaps::absent / 2));
     part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
     const Floats strength = first_mass * splat(tuning::contact_strength * step.tolerances.meter);
-    const Floats kept = smaller(strength / larger(forces.x + forces.y, splat(1e-20F)), warm);
-    const std::array impulses{forces.x * kept, forces.y * kept, forces.z * kept};
+    const Floats kept = smaller(strength / larger(forces.first + forces.second, splat(1e-20F)), warm);
+    const std::array impulses{forces.first * kept, forces.second * kept, forces.friction * kept};
     for (std::size_t row = 0; row < impulses.size(); ++row) part.set(rows.rows[row].impulse, impulses[row]);
     for (std::size_t row = 0; row < impulses.size(); ++row) part.set(rows.rows[row].previous, impulses[row]);
 
@@ -149,35 +150,36 @@ HWY_INLINE Floats note_pressing(const BatchView& view, const ContactPart& part, 
     return now;
 }
 
-HWY_INLINE void keep_applied(const BatchView& view, const ContactLanes& lanes, Quad sum) {
+HWY_INLINE void keep_applied(const BatchView& view, const ContactLanes& lanes, Wide<Impulses> sum) {
     if (view.substep > 0) {
-        const Quad before = gather(view.contacts.histories, &History::applied, lanes);
-        sum = {sum.x + before.x, sum.y + before.y, sum.z + before.z, zero()};
+        const Wide<Impulses> before = gather(view.contacts.histories, &History::applied, lanes);
+        sum = {sum.first + before.first, sum.second + before.second, sum.friction + before.friction, zero()};
     }
-    scatter({flush_tiny(sum.x), flush_tiny(sum.y), flush_tiny(sum.z), zero()}, view.contacts.histories,
+    scatter({flush_tiny(sum.first), flush_tiny(sum.second), flush_tiny(sum.friction), zero()}, view.contacts.histories,
             &History::applied, lanes);
 }
 
 HWY_INLINE void keep_rolling(const BatchView& view, const ContactPart& part) {
     const ContactIndex* contacts = &part.block.contacts[part.lane];
-    const Quad last = gather(view.contacts.rollings, contacts);
-    const Floats torque = force_of(view.step, part.get(view.work.rolling_rows[part.index].impulse), last.y);
-    scatter({last.x, torque, zero(), zero()}, view.contacts.rollings, contacts);
+    const Wide<Rolling> last = gather(view.contacts.rollings, contacts);
+    const Floats torque = force_of(view.step, part.get(view.work.rolling_rows[part.index].impulse), last.torque);
+    scatter({last.arm, torque, zero_vector()}, view.contacts.rollings, contacts);
 }
 
 // An impact counts among what the contact applied. It does not last, so it is no part of the next warm start.
-HWY_INLINE void account_for_impacts(const BatchView& view, const ContactPart& part, Quad& applied, Quad& lasting) {
+HWY_INLINE void account_for_impacts(const BatchView& view, const ContactPart& part, Wide<Impulses>& applied,
+                                    Wide<Impulses>& lasting) {
     const ImpactRows& impacts = view.work.impact_rows[part.index];
     const Mask merged = part.get(part.flags.merged);
     const Mask apart = hn::AndNot(merged, part.get(part.flags.struck));
-    const Quad impact{part.get(impacts.impulses[0]), part.get(impacts.impulses[1]), part.get(impacts.impulses[2]),
-                      zero()};
-    const Floats load = lasting.x + lasting.y;
-    const Floats left = larger(load - (impact.x + impact.y), zero()) * inverse_or_zero(load);
+    const Wide<Impulses> impact{part.get(impacts.impulses[0]), part.get(impacts.impulses[1]),
+                                part.get(impacts.impulses[2]), zero()};
+    const Floats load = lasting.first + lasting.second;
+    const Floats left = larger(load - (impact.first + impact.second), zero()) * inverse_or_zero(load);
     const Floats share = select(merged, hn::IfThenZeroElse(part.get(part.flags.held), left), splat(1));
-    lasting = {lasting.x * share, lasting.y * share, lasting.z * share, zero()};
-    applied = {applied.x + or_zero(apart, impact.x), applied.y + or_zero(apart, impact.y),
-               applied.z + or_zero(apart, impact.z), zero()};
+    lasting = {lasting.first * share, lasting.second * share, lasting.friction * share, zero()};
+    applied = {applied.first + or_zero(apart, impact.first), applied.second + or_zero(apart, impact.second),
+               applied.friction + or_zero(apart, impact.friction), zero()};
 }
 
 // An overlap is as hard to undo as the load on it was to bear.
@@ -195,24 +197,27 @@ HWY_INLINE void keep(const BatchView& view, const ContactPart& part) {
     const std::array<Row, 3>& rows = part.rows.rows;
     const ContactLanes lanes = part.contacts();
     part.ahead.for_storing();
-    Quad applied{part.get(rows[0].impulse), part.get(rows[1].impulse), part.get(rows[2].impulse), zero()};
-    Quad lasting = applied;
+    Wide<Impulses> applied{part.get(rows[0].impulse), part.get(rows[1].impulse), part.get(rows[2].impulse), zero()};
+    Wide<Impulses> lasting = applied;
     if (part.any(part.flags.struck)) account_for_impacts(view, part, applied, lasting);
 
-    const Quad last = step.substep < step.force_time ? gather(view.contacts.histories, &History::forces, lanes)
-                                                     : Quad{zero(), zero(), zero(), zero()};
-    const Quad forces{force_of(step, lasting.x, last.x), force_of(step, lasting.y, last.y),
-                      force_of(step, lasting.z, last.z), or_zero(part.get(part.flags.sliding), splat(1))};
+    const Wide<Forces> last =
+        step.substep < step.force_time ? gather(view.contacts.histories, &History::forces, lanes) : all_zero<Forces>();
+    const Wide<Forces> forces{force_of(step, lasting.first, last.first), force_of(step, lasting.second, last.second),
+                              force_of(step, lasting.friction, last.friction),
+                              or_zero(part.get(part.flags.sliding), splat(1))};
     scatter(forces, view.contacts.histories, &History::forces, lanes);
 
-    const Quad mean = gather(view.contacts.histories, &History::mean_forces, lanes);
+    const Wide<MeanForces> mean = gather(view.contacts.histories, &History::mean_forces, lanes);
     const Floats rate = splat(tuning::mean_rate);
-    scatter({flush_tiny(mean.x + (forces.x - mean.x) * rate), flush_tiny(mean.y + (forces.y - mean.y) * rate),
-             flush_tiny(mean.z + (forces.z - mean.z) * rate), note_pressing(view, part, applied.x + applied.y, mean.w)},
+    scatter({flush_tiny(mean.first + (forces.first - mean.first) * rate),
+             flush_tiny(mean.second + (forces.second - mean.second) * rate),
+             flush_tiny(mean.friction + (forces.friction - mean.friction) * rate),
+             note_pressing(view, part, applied.first + applied.second, mean.pressing)},
             view.contacts.histories, &History::mean_forces, lanes);
     keep_applied(view, lanes, applied);
     if (part.flags.rolling != 0) keep_rolling(view, part);
-    note_push_demand(view, part, lasting.x + lasting.y);
+    note_push_demand(view, part, lasting.first + lasting.second);
 }
 
 // Raises the limits on pushes where bodies have room and no load, as when they are born on one spot.
@@ -228,11 +233,12 @@ HWY_INLINE void prepare_push(const BatchView& view, const ContactPart& part) {
     part.ahead.for_iterating();
     part.ahead.for_storing();
     BodyPair bodies = part.bodies(view.work.pushes);
-    const Quad forces = gather(view.contacts.histories, &History::forces, part.contacts());
-    const Floats load = (forces.x + forces.y) * splat(step.substep);
+    const Wide<Forces> forces = gather(view.contacts.histories, &History::forces, part.contacts());
+    const Floats load = (forces.first + forces.second) * splat(step.substep);
 
     const Floats meter = haste_of(step, part, load) * splat(step.tolerances.meter);
-    const Floats most = select(bodies.a.w > zero(), meter * splat(tuning::push_speed * step.substep), splat(unbounded));
+    const Floats most =
+        select(bodies.a.inverse_mass > zero(), meter * splat(tuning::push_speed * step.substep), splat(unbounded));
     for (std::size_t point = 0; point < 2; ++point) {
         const Floats gap = part.get(part.rows.gaps[point]);
         const Floats excess =
@@ -242,10 +248,11 @@ HWY_INLINE void prepare_push(const BatchView& view, const ContactPart& part) {
     }
 
     // A few passes reach only a few bodies deep. Starting from the last push lifts a whole pile within seconds.
-    const Quad last = gather(view.contacts.histories, &History::pushes, part.contacts());
-    const Floats warm = or_zero(all_of(last.z == splat(view.stamp(1)), part.get(part.chosen)), splat(view.warm_push()));
+    const Wide<Pushes> last = gather(view.contacts.histories, &History::pushes, part.contacts());
+    const Floats warm =
+        or_zero(all_of(last.stamp == splat(view.stamp(1)), part.get(part.chosen)), splat(view.warm_push()));
     const Floats borne = load * splat(step.substep * tuning::warm_push_load);
-    std::array impulses{last.x * warm, or_zero(part.get(part.flags.two_points), last.y * warm)};
+    std::array impulses{last.first * warm, or_zero(part.get(part.flags.two_points), last.second * warm)};
     for (std::size_t point = 0; point < 2; ++point) {
         Row& row = part.rows.rows[point];
         impulses[point] =
@@ -259,8 +266,8 @@ HWY_INLINE void prepare_push(const BatchView& view, const ContactPart& part) {
 
 HWY_INLINE void keep_push(const BatchView& view, const ContactPart& part) {
     part.ahead.for_storing();
-    Quad pushes{flush_tiny(part.get(part.rows.rows[0].impulse)), flush_tiny(part.get(part.rows.rows[1].impulse)),
-                splat(view.stamp(0)), zero()};
+    Wide<Pushes> pushes{flush_tiny(part.get(part.rows.rows[0].impulse)),
+                        flush_tiny(part.get(part.rows.rows[1].impulse)), splat(view.stamp(0)), zero()};
     if (part.any(~part.chosen))
         pushes =
             select(part.get(part.chosen), pushes, gather(view.contacts.histories, &History::pushes, part.contacts()));

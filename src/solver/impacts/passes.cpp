@@ -7,7 +7,6 @@
 #endif
 #include <hwy/foreach_target.h>
 
-#include "body/motion-inl.hpp"
 #include "solver/contacts/part-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,15 +23,15 @@ void start_slots(const BatchView& view, Range slots) {
     const std::span<const BodyIndex> bodies = view.batch.bodies.of(view.plan.bodies);
     for (std::uint32_t index = slots.begin * block_width; index < slots.end * block_width; index += lane_count) {
         const auto slot = index_at<Slot>(index);
-        const Quad start = load_consecutive(&work.previous[slot]);
+        const Wide<Mover> start = load_consecutive(&work.previous[slot]);
         Vecs pull{zero(), zero()};
         if (index < bodies.size()) {
-            pull = acceleration(view.step, gather(view.motions.loads, lanes_from(bodies, index)), start.w, zero()).xy();
-            const Vecs change = load_consecutive(&work.movers[slot]).xy() - start.xy();
+            pull = acceleration(view.step, gather(view.motions.loads, lanes_from(bodies, index)), start.inverse_mass);
+            const Vecs change = load_consecutive(&work.movers[slot]).linear - start.linear;
             pull = pull * clamp(dot(change, pull) * inverse_or_zero(dot(pull, pull) * h), zero(), splat(1));
         }
-        store_consecutive({start.x + pull.x * h, start.y + pull.y * h, start.z, start.w}, &work.flights[slot]);
-        store_consecutive({pull.x, pull.y, splat(never), splat(-1)}, &work.clocks[slot]);
+        store_consecutive({start.linear + pull * h, start.angular, start.inverse_mass}, &work.flights[slot]);
+        store_consecutive({pull, splat(never), splat(-1)}, &work.clocks[slot]);
         std::fill_n(&work.paths[slot], lane_count, Path{});
     }
 }
@@ -40,11 +39,11 @@ void start_slots(const BatchView& view, Range slots) {
 // A contact's bodies on their paths.
 struct Encounter {
     BodyPair bodies;
-    BodyPair paths; // As in Path.
+    Both<Path> paths;
     PerPoint speeds;
     PerPoint gaps; // Taken back to time 0.
 
-    [[nodiscard]] HWY_INLINE Floats since() const { return larger(paths.a.w, paths.b.w); }
+    [[nodiscard]] HWY_INLINE Floats since() const { return larger(paths.a.since, paths.b.since); }
     [[nodiscard]] HWY_INLINE PerPoint gaps_at(Floats time) const {
         return {gaps.first + speeds.first * time, gaps.second + speeds.second * time};
     }
@@ -64,8 +63,8 @@ HWY_INLINE PerPoint speeds_of(const ContactPart& part, const BodyPair& bodies) {
 
 HWY_INLINE Encounter encounter_of(const BatchView& view, const ContactPart& part) {
     const BodyPair bodies = part.bodies(view.work.flights);
-    const BodyPair paths = part.bodies(view.work.paths);
-    const PerPoint moved = speeds_of(part, paths);
+    const Both<Path> paths = part.both(view.work.paths);
+    const PerPoint moved{parting(paths, part.normal(), part.levers(0)), parting(paths, part.normal(), part.levers(1))};
     return {bodies,
             paths,
             speeds_of(part, bodies),
@@ -73,7 +72,7 @@ HWY_INLINE Encounter encounter_of(const BatchView& view, const ContactPart& part
 }
 
 HWY_INLINE Floats restitution_of(const BatchView& view, const ContactPart& part) {
-    return gather(view.contacts.manifolds, &Manifold::grip, part.contacts()).z;
+    return gather(view.contacts.manifolds, &Manifold::grip, part.contacts()).restitution;
 }
 
 HWY_INLINE Floats bounce_threshold(const StepContext& step) {
@@ -90,8 +89,9 @@ struct Rebound {
 // back. That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it would make
 // energy.
 HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const PerPoint& speeds,
-                              const PerPoint& gaps, const BodyPair& clocks, Floats restitution, Floats time) {
-    const Floats lag = dot(part.normal(), clocks.b.xy() - clocks.a.xy()) * (time - splat(view.step.substep / 2));
+                              const PerPoint& gaps, const Both<ImpactClock>& clocks, Floats restitution, Floats time) {
+    const Floats lag =
+        dot(part.normal(), clocks.b.acceleration - clocks.a.acceleration) * (time - splat(view.step.substep / 2));
     Floats fastest = zero();
     const auto target_of = [&](Floats gap, Floats speed) HWY_ATTR {
         const Mask touching = gap < splat(view.step.tolerances.touch);
@@ -114,21 +114,19 @@ HWY_INLINE void note_hit(const ContactPart& part, const Encounter& encounter, co
                           select(rebound.targets.second > splat(-never), second, first)) *
                          splat(0.5F);
     const Vecs arm = part.normal() * part.levers(ContactRows::tangent).b - tangent_of(part.normal()) * lever;
-    const Vecs point = encounter.paths.b.xy() + encounter.bodies.b.xy() * time + arm;
+    const Vecs point = encounter.paths.b.offset + encounter.bodies.b.linear * time + arm;
     part.set(impacts.speed, select(harder, rebound.closing, part.get(impacts.speed)));
     part.set(impacts.point_x, select(harder, point.x, part.get(impacts.point_x)));
     part.set(impacts.point_y, select(harder, point.y, part.get(impacts.point_y)));
 }
 
 // Static and kinematic bodies keep the clocks that they have.
-HWY_INLINE void put_clocks(const BatchView& view, const ContactPart& part, const BodyPair& clocks, Mask changed,
-                           Floats Quad::*field, Floats of_a, Floats of_b) {
-    Quad a = clocks.a;
-    Quad b = clocks.b;
-    a.*field = select(hn::AndNot(part.get(part.flags.grounded), changed), of_a, a.*field);
-    b.*field = select(changed, of_b, b.*field);
-    scatter(a, view.work.clocks, part.a);
-    scatter(b, view.work.clocks, part.b);
+HWY_INLINE void put_clocks(const BatchView& view, const ContactPart& part, Both<ImpactClock> clocks, Mask changed,
+                           Floats Wide<ImpactClock>::*field, Floats of_a, Floats of_b) {
+    clocks.a.*field = select(hn::AndNot(part.get(part.flags.grounded), changed), of_a, clocks.a.*field);
+    clocks.b.*field = select(changed, of_b, clocks.b.*field);
+    scatter(clocks.a, view.work.clocks, part.a);
+    scatter(clocks.b, view.work.clocks, part.b);
 }
 
 HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
@@ -141,14 +139,15 @@ HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
     part.set(part.flags.closing, meets);
     if (!any_lane(meets)) return;
 
-    const BodyPair clocks = part.bodies(view.work.clocks);
+    const Both<ImpactClock> clocks = part.both(view.work.clocks);
     const Rebound rebound =
         rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution, time);
     part.set(impacts.time, time);
     part.set(impacts.bounces[0], rebound.targets.first);
     part.set(impacts.bounces[1], rebound.targets.second);
     note_hit(part, encounter, rebound, time, meets, impacts);
-    put_clocks(view, part, clocks, meets, &Quad::z, smaller(clocks.a.z, time), smaller(clocks.b.z, time));
+    put_clocks(view, part, clocks, meets, &Wide<ImpactClock>::first, smaller(clocks.a.first, time),
+               smaller(clocks.b.first, time));
 }
 
 // The normal impulses come first, and then friction, which only takes energy away. Newton's law with both at once can
@@ -172,13 +171,13 @@ HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, cons
     bodies.apply(tangent_of(part.normal()), tangent, friction);
     part.put(bodies, view.work.flights);
 
-    const auto bent = [&](const Quad& path, const Quad& old, const Quad& now) HWY_ATTR {
-        const Floats then = or_zero(all_of(due, now.w > zero()), time);
-        return Quad{path.x + (old.x - now.x) * then, path.y + (old.y - now.y) * then, path.z + (old.z - now.z) * then,
-                    larger(path.w, then)};
+    const auto bent = [&](const Wide<Path>& path, const Wide<Mover>& old, const Wide<Mover>& now) HWY_ATTR {
+        const Floats then = or_zero(all_of(due, now.inverse_mass > zero()), time);
+        return Wide<Path>{path.offset + (old.linear - now.linear) * then,
+                          path.angle + (old.angular - now.angular) * then, larger(path.since, then)};
     };
-    part.put({bent(encounter.paths.a, encounter.bodies.a, bodies.a),
-              bent(encounter.paths.b, encounter.bodies.b, bodies.b), zero(), zero()},
+    part.put(Both<Path>{bent(encounter.paths.a, encounter.bodies.a, bodies.a),
+                        bent(encounter.paths.b, encounter.bodies.b, bodies.b)},
              view.work.paths);
 
     const Mask again = part.get(part.flags.struck);
@@ -196,9 +195,9 @@ HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, cons
 // Takes the impacts that are the earliest of both their bodies, or as good as that.
 HWY_INLINE void strike_first(const BatchView& view, const ContactPart& part) {
     ImpactRows& impacts = view.work.impact_rows[part.index];
-    const BodyPair clocks = part.bodies(view.work.clocks);
+    const Both<ImpactClock> clocks = part.both(view.work.clocks);
     const Floats time = or_zero(part.get(part.chosen), part.get(impacts.time));
-    const Floats late = (time - smaller(clocks.a.z, clocks.b.z)) * part.get(impacts.speed);
+    const Floats late = (time - smaller(clocks.a.first, clocks.b.first)) * part.get(impacts.speed);
     const Mask due = all_of(part.get(part.chosen), late < splat(view.step.tolerances.touch));
     if (!any_lane(due)) return;
 
@@ -208,7 +207,7 @@ HWY_INLINE void strike_first(const BatchView& view, const ContactPart& part) {
     const PerPoint rubbed = collide(view, part, encounter, rebound, time, due);
     part.set(impacts.bounces[0], part.get(impacts.bounces[0]) + smaller(rubbed.first, zero()));
     part.set(impacts.bounces[1], part.get(impacts.bounces[1]) + smaller(rubbed.second, zero()));
-    put_clocks(view, part, clocks, due, &Quad::w, zero(), zero());
+    put_clocks(view, part, clocks, due, &Wide<ImpactClock>::pass, zero(), zero());
 }
 
 // A knocked body has left the place where its manifold was made. Angular momentum is kept where both bodies take the
@@ -218,12 +217,14 @@ HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounte
     const Mask moved = hn::AndNot(part.get(part.flags.grounded), due);
     if (!any_lane(moved)) return;
     const BodyPair& bodies = encounter.bodies;
-    const Quad pairing = gather(view.contacts.pairings, &part.block.contacts[part.lane]);
-    const auto anchor_of = [&](Floats body)
-                               HWY_ATTR { return gather(view.motions.anchors, Lanes<BodyIndex>(as_ints(body))).xy(); };
-    const auto between = [](const BodyPair& pair) HWY_ATTR { return pair.b.xy() - pair.a.xy(); };
-    const Vecs span = (anchor_of(pairing.w) - anchor_of(pairing.z)) + between(part.bodies(view.work.shifts)) +
-                      between(encounter.paths) + between(bodies) * time;
+    const Wide<Pairing> pairing = gather(view.contacts.pairings, &part.block.contacts[part.lane]);
+    const auto anchor_of = [&](Floats body) HWY_ATTR {
+        return gather(view.motions.anchors, Lanes<BodyIndex>(as_ints(body))).center;
+    };
+    const Both<Shift> shifts = part.both(view.work.shifts);
+    const Vecs span = (anchor_of(pairing.body_b) - anchor_of(pairing.body_a)) + (shifts.b.offset - shifts.a.offset) +
+                      (encounter.paths.b.offset - encounter.paths.a.offset) +
+                      (bodies.b.linear - bodies.a.linear) * time;
     const auto aligned = [&](std::size_t row, const Vecs& direction) HWY_ATTR {
         const LeverPair levers = part.levers(row);
         const Floats excess = cross(span, direction) - (levers.a - levers.b);
@@ -241,8 +242,8 @@ HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounte
 
 // Takes the contacts of bodies that the pass before knocked, and those that the first left for later.
 HWY_INLINE void strike_again(const BatchView& view, const ContactPart& part, float pass) {
-    const BodyPair clocks = part.bodies(view.work.clocks);
-    const Floats knocked = larger(clocks.a.w, clocks.b.w);
+    const Both<ImpactClock> clocks = part.both(view.work.clocks);
+    const Floats knocked = larger(clocks.a.pass, clocks.b.pass);
     const Mask struck = part.get(part.flags.struck);
     const Mask waiting = part.get(pass == 1 ? part.flags.closing & ~part.flags.struck : 0);
     const Mask open = any_of(waiting, all_of(part.get(part.chosen), knocked >= splat(pass - 1)));
@@ -266,7 +267,7 @@ HWY_INLINE void strike_again(const BatchView& view, const ContactPart& part, flo
     const Mask harder = all_of(due, rebound.closing >= or_zero(struck, part.get(impacts.speed)));
     note_hit(part, encounter, rebound, time, harder, impacts);
     collide(view, part, encounter, rebound, time, due);
-    put_clocks(view, part, clocks, due, &Quad::w, splat(pass), splat(pass));
+    put_clocks(view, part, clocks, due, &Wide<ImpactClock>::pass, splat(pass), splat(pass));
 }
 
 // What is left of a gap may be closed in what is left of the step. The iterations hold up a bounce that was its bodies'
@@ -286,8 +287,9 @@ HWY_INLINE void retarget(const BatchView& view, const ContactPart& part) {
     if (!part.any(part.flags.struck)) return;
 
     ImpactRows& impacts = view.work.impact_rows[part.index];
-    const BodyPair clocks = part.bodies(view.work.clocks);
-    const Mask held = all_of(part.get(part.flags.struck & part.flags.bouncy), larger(clocks.a.w, clocks.b.w) == zero());
+    const Both<ImpactClock> clocks = part.both(view.work.clocks);
+    const Mask held =
+        all_of(part.get(part.flags.struck & part.flags.bouncy), larger(clocks.a.pass, clocks.b.pass) == zero());
     const Mask merged = any_of(held, all_of(part.get(part.flags.struck), restitution_of(view, part) == zero()));
     part.set(part.flags.held, held);
     part.set(part.flags.merged, merged);
@@ -314,14 +316,16 @@ void apply_to_slots(const BatchView& view, Range slots) {
     Workspace& work = view.work;
     const Floats h = splat(view.step.substep);
     for_each_body_vector(view, slots, [&](Slot slot) HWY_ATTR {
-        const Quad clock = load_consecutive(&work.clocks[slot]);
-        const Mask struck = clock.w >= zero();
+        const Wide<ImpactClock> clock = load_consecutive(&work.clocks[slot]);
+        const Mask struck = clock.pass >= zero();
         if (!any_lane(struck)) return;
-        const Quad start = load_consecutive(&work.previous[slot]);
-        const Quad flight = load_consecutive(&work.flights[slot]);
-        const Quad mover = load_consecutive(&work.movers[slot]);
-        const Vecs linear = select(struck, mover.xy() + (flight.xy() - (start.xy() + clock.xy() * h)), mover.xy());
-        store_consecutive({linear.x, linear.y, select(struck, mover.z + (flight.z - start.z), mover.z), mover.w},
+        const Wide<Mover> start = load_consecutive(&work.previous[slot]);
+        const Wide<Mover> flight = load_consecutive(&work.flights[slot]);
+        const Wide<Mover> mover = load_consecutive(&work.movers[slot]);
+        const Vecs linear =
+            select(struck, mover.linear + (flight.linear - (start.linear + clock.acceleration * h)), mover.linear);
+        store_consecutive({linear, select(struck, mover.angular + (flight.angular - start.angular), mover.angular),
+                           mover.inverse_mass},
                           &work.movers[slot]);
     });
 }
@@ -330,16 +334,16 @@ void apply_to_slots(const BatchView& view, Range slots) {
 void follow_slots(const BatchView& view, Range slots) {
     Workspace& work = view.work;
     for_each_body_vector(view, slots, [&](Slot slot) HWY_ATTR {
-        const Quad path = load_consecutive(&work.paths[slot]);
-        const Mask delayed = path.w > zero();
+        const Wide<Path> path = load_consecutive(&work.paths[slot]);
+        const Mask delayed = path.since > zero();
         if (!any_lane(delayed)) return;
-        const Quad flight = load_consecutive(&work.flights[slot]);
-        const Quad mover = load_consecutive(&work.movers[slot]);
-        const Quad shift = load_consecutive(&work.shifts[slot]);
-        const auto moved = [&](Floats Quad::*part) HWY_ATTR {
-            return select(delayed, shift.*part + (path.*part + (flight.*part - mover.*part) * path.w), shift.*part);
-        };
-        store_consecutive({moved(&Quad::x), moved(&Quad::y), moved(&Quad::z), shift.w}, &work.shifts[slot]);
+        const Wide<Mover> flight = load_consecutive(&work.flights[slot]);
+        const Wide<Mover> mover = load_consecutive(&work.movers[slot]);
+        const Wide<Shift> shift = load_consecutive(&work.shifts[slot]);
+        const Wide<Shift> moved{shift.offset + (path.offset + (flight.linear - mover.linear) * path.since),
+                                shift.angle + (path.angle + (flight.angular - mover.angular) * path.since),
+                                shift.inverse_inertia};
+        store_consecutive(select(delayed, moved, shift), &work.shifts[slot]);
     });
 }
 

@@ -27,7 +27,8 @@ HWY_NOINLINE Side measure_side(const BatchView& view, const JointPart& part, Flo
         const Course slide = joint.course<travel>();
         return {slide, slide.now.value, slide.now.value - last_place};
     }
-    const Floats expected = When == Moment::End ? (joint.velocity_b.z - joint.velocity_a.z) * joint.h : zero();
+    const Floats expected =
+        When == Moment::End ? (joint.velocity_b.angular - joint.velocity_a.angular) * joint.h : zero();
     return {joint.course<angle>(), joint.now.angle, unwind(joint.now.angle - last_place, expected)};
 }
 
@@ -69,10 +70,10 @@ HWY_INLINE Floats coupling_mass(const BatchView& view, const JointPart& gear) {
 // It is scaled so that the joint which moves less has its own units, and the rounding of the other is not magnified.
 template <Moment When>
 HWY_INLINE RowSpec couple(const BatchView& view, const JointPart& gear, Floats ratio) {
-    const Quad last = gather(view.joints.histories, &JointHistory::meshing, gear.joints());
-    const Side a = measure_side<When>(view, gear.side(view, 0), last.x);
-    const Side b = measure_side<When>(view, gear.side(view, 1), last.y);
-    const Floats slip = flush_tiny(or_zero(last.w > zero(), last.z + (a.moved + ratio * b.moved)));
+    const Wide<Meshing> last = gather(view.joints.histories, &JointHistory::meshing, gear.joints());
+    const Side a = measure_side<When>(view, gear.side(view, 0), last.a);
+    const Side b = measure_side<When>(view, gear.side(view, 1), last.b);
+    const Floats slip = flush_tiny(or_zero(last.known > zero(), last.slip + (a.moved + ratio * b.moved)));
     scatter({a.place, b.place, slip, splat(1)}, view.joints.histories, &JointHistory::meshing, gear.joints());
 
     const Floats lever = ratio * a.course.now.unit / b.course.now.unit;

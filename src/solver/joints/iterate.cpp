@@ -15,18 +15,19 @@ namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE void add_stiffness(const BatchView& view, const JointPart& part) {
-    const Quad stiffness = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
-    scatter({stiffness.x, stiffness.y, stiffness.x, stiffness.y}, view.joints.histories, &JointHistory::stiffness,
-            part.joints());
-    const Quad springs = gather(view.joints.settings, &JointSettings::springs, part.joints());
-    const Floats spring_count = or_zero(springs.x + springs.z > zero(), splat(1));
+    const Wide<Stiffness> stiffness = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
+    scatter({stiffness.of_a, stiffness.of_b, stiffness.of_a, stiffness.of_b}, view.joints.histories,
+            &JointHistory::stiffness, part.joints());
+    const Wide<JointSprings> springs = gather(view.joints.settings, &JointSettings::springs, part.joints());
+    const Floats spring_count = or_zero(springs.hertz + springs.linear_hertz > zero(), splat(1));
     const auto add = [&](SlotLanes slots, Floats now, Floats last) HWY_ATTR {
-        const Quad sums = gather(view.work.stiffnesses, slots);
-        part.BlockPart::put({sums.x + now, sums.y + last, sums.z + splat(1), sums.w + spring_count}, slots,
-                            view.work.stiffnesses);
+        const Wide<BodyStiffness> sums = gather(view.work.stiffnesses, slots);
+        part.BlockPart::put(
+            {sums.now + now, sums.last + last, sums.joint_count + splat(1), sums.spring_count + spring_count}, slots,
+            view.work.stiffnesses);
     };
-    add(part.a, stiffness.x, stiffness.z);
-    add(part.b, stiffness.y, stiffness.w);
+    add(part.a, stiffness.of_a, stiffness.last_of_a);
+    add(part.b, stiffness.of_b, stiffness.last_of_b);
 }
 
 // Two rows whose impulses are bounded as a vector. Where their exact solution is too great, a step that is the same in
@@ -159,10 +160,11 @@ void iterate_joints(const BatchView& view, const Iteration& iteration, Range blo
 
 // The loads that give geometric stiffness fade slowly, since a chain's tension swings from step to step.
 HWY_INLINE void keep_stiffness(const BatchView& view, const JointPart& part, Floats load) {
-    const Quad used = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
+    const Wide<Stiffness> used = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
     const Floats fade = splat(tuning::stiffness_memory);
-    scatter({flush_tiny(larger(load * part.get(part.rows.reach_a), used.z * fade)),
-             flush_tiny(larger(load * part.get(part.rows.reach_b), used.w * fade)), used.z, used.w},
+    scatter({flush_tiny(larger(load * part.get(part.rows.reach_a), used.last_of_a * fade)),
+             flush_tiny(larger(load * part.get(part.rows.reach_b), used.last_of_b * fade)), used.last_of_a,
+             used.last_of_b},
             view.joints.histories, &JointHistory::stiffness, part.joints());
 }
 
@@ -170,7 +172,7 @@ HWY_INLINE void keep_stiffness(const BatchView& view, const JointPart& part, Flo
 HWY_INLINE Floats tension_of(const BatchView& view, const JointPart& part,
                              const std::array<Floats, most_joint_rows>& forces) {
     const Floats rod = hn::IfThenZeroElse(part.get(part.flags.yielding[0]), forces[0]);
-    const Floats before = gather(view.joints.histories, &JointHistory::last_forces, part.joints()).z;
+    const Floats before = gather(view.joints.histories, &JointHistory::last_forces, part.joints()).tension;
     const Floats now = part.block.type == JointType::Pulley ? forces[0] : forces[4] - rod - forces[2] - forces[3];
     return flush_tiny(larger(now, before * splat(tuning::stiffness_memory)));
 }
@@ -190,19 +192,21 @@ HWY_INLINE std::array<Floats, most_joint_rows> recipe_impulses(const JointPart& 
 }
 
 // A step's reaction is the mean of its substeps'.
-HWY_INLINE void keep_reaction(const BatchView& view, const JointPart& part, Quad reaction) {
+HWY_INLINE void keep_reaction(const BatchView& view, const JointPart& part, Wide<Reaction> reaction) {
     if (view.substep > 0) {
-        const Quad mean = gather(view.joints.histories, &JointHistory::reaction, part.joints());
+        const Wide<Reaction> mean = gather(view.joints.histories, &JointHistory::reaction, part.joints());
         const Floats share = splat(1 / static_cast<float>(view.substep + 1));
-        for (Floats Quad::*const term : {&Quad::x, &Quad::y, &Quad::z, &Quad::w})
-            reaction.*term = flush_tiny(mean.*term + (reaction.*term - mean.*term) * share);
+        reaction = {flush_tiny(mean.force + (reaction.force - mean.force) * share),
+                    flush_tiny(mean.torque + (reaction.torque - mean.torque) * share),
+                    flush_tiny(mean.motor_force + (reaction.motor_force - mean.motor_force) * share)};
     }
     scatter(reaction, view.joints.histories, &JointHistory::reaction, part.joints());
     if (static_cast<int>(view.substep) + 1 < view.step.settings.substeps) return;
-    const Quad strength = gather(view.joints.settings, &JointSettings::strength, part.joints());
-    const Quad caps = gather(view.joints.settings, &JointSettings::caps, part.joints());
-    part.set(part.flags.overloaded, any_of(hn::Sqrt(dot(reaction.xy(), reaction.xy())) > smaller(strength.x, caps.z),
-                                           magnitude(reaction.z) > smaller(strength.y, caps.w)));
+    const Wide<JointStrength> strength = gather(view.joints.settings, &JointSettings::strength, part.joints());
+    const Wide<JointCaps> caps = gather(view.joints.settings, &JointSettings::caps, part.joints());
+    part.set(part.flags.overloaded,
+             any_of(hn::Sqrt(dot(reaction.force, reaction.force)) > smaller(strength.break_force, caps.overload_force),
+                    magnitude(reaction.torque) > smaller(strength.break_torque, caps.overload_torque)));
 }
 
 HWY_INLINE void keep_joint(const BatchView& view, const JointPart& part) {
@@ -210,9 +214,9 @@ HWY_INLINE void keep_joint(const BatchView& view, const JointPart& part) {
     Table<JointIndex, JointHistory>& histories = view.joints.histories;
     std::array<Floats, most_joint_rows> forces{zero(), zero(), zero(), zero(), zero(), zero()};
     if (step.substep < step.force_time) {
-        const Quad first = gather(histories, &JointHistory::first_forces, part.joints());
-        const Quad last = gather(histories, &JointHistory::last_forces, part.joints());
-        forces = {first.x, first.y, first.z, first.w, last.x, last.y};
+        const Wide<FirstForces> first = gather(histories, &JointHistory::first_forces, part.joints());
+        const Wide<LastForces> last = gather(histories, &JointHistory::last_forces, part.joints());
+        forces = {first.rows[0], first.rows[1], first.rows[2], first.rows[3], last.rows[0], last.rows[1]};
     }
 
     const std::array<Floats, most_joint_rows> impulses = recipe_impulses(part);
@@ -229,16 +233,18 @@ HWY_INLINE void keep_joint(const BatchView& view, const JointPart& part) {
     const Vecs arm{part.get(part.rows.arm_x), part.get(part.rows.arm_y)};
     const Floats motor =
         part.flags.motor_row < most_joint_rows ? forces[part.flags.motor_row] * part.get(part.rows.motor_unit) : zero();
-    const Quad before = step.substep < step.force_time ? gather(histories, &JointHistory::reaction, part.joints())
-                                                       : Quad{zero(), zero(), zero(), zero()};
-    const Quad reaction{force_of(step, force.x, before.x), force_of(step, force.y, before.y),
-                        force_of(step, moment - cross(arm, force), before.z), motor};
-    const Floats size = hn::Sqrt(dot(reaction.xy(), reaction.xy()));
-    scatter({forces[0], forces[1], forces[2], forces[3]}, histories, &JointHistory::first_forces, part.joints());
+    const Wide<Reaction> before = step.substep < step.force_time
+                                      ? gather(histories, &JointHistory::reaction, part.joints())
+                                      : all_zero<Reaction>();
+    const Wide<Reaction> reaction{{force_of(step, force.x, before.force.x), force_of(step, force.y, before.force.y)},
+                                  force_of(step, moment - cross(arm, force), before.torque),
+                                  motor};
+    const Floats size = hn::Sqrt(dot(reaction.force, reaction.force));
+    scatter({{forces[0], forces[1], forces[2], forces[3]}}, histories, &JointHistory::first_forces, part.joints());
     const Floats tension = part.block.type == JointType::Distance || part.block.type == JointType::Pulley
                                ? tension_of(view, part, forces)
                                : zero();
-    scatter({forces[4], forces[5], tension, zero()}, histories, &JointHistory::last_forces, part.joints());
+    scatter({{forces[4], forces[5]}, tension, zero()}, histories, &JointHistory::last_forces, part.joints());
     keep_stiffness(view, part, size);
     keep_reaction(view, part, reaction);
 }
@@ -258,12 +264,12 @@ HWY_INLINE void keep_joint_push(const BatchView& view, const JointPart& part) {
     if (!part.any(part.flags.pushed)) return;
     std::array<Floats, most_joint_rows> pushes = recipe_impulses(part);
     for (Floats& push : pushes) push = flush_tiny(push);
-    const auto keep = [&](auto field, const Quad& now) HWY_ATTR {
-        const Quad old = gather(view.joints.histories, field, part.joints());
+    const auto keep = [&]<class Record>(Record JointHistory::*field, const Wide<Record>& now) HWY_ATTR {
+        const Wide<Record> old = gather(view.joints.histories, field, part.joints());
         scatter(select(part.get(part.flags.pushed), now, old), view.joints.histories, field, part.joints());
     };
-    keep(&JointHistory::first_pushes, {pushes[0], pushes[1], pushes[2], pushes[3]});
-    keep(&JointHistory::last_pushes, {pushes[4], pushes[5], splat(view.stamp(0)), zero()});
+    keep(&JointHistory::first_pushes, {{pushes[0], pushes[1], pushes[2], pushes[3]}});
+    keep(&JointHistory::last_pushes, {{pushes[4], pushes[5]}, splat(view.stamp(0)), zero()});
 }
 
 void warm_push_blocks(const BatchView& view, Range blocks) {

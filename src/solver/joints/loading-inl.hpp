@@ -25,25 +25,26 @@ struct JointEnd {
     Vecs local_center;
     Floats angle;
     Floats inverse_inertia;
-    Quad velocity; // As in Mover.
+    Wide<Mover> velocity;
 };
 
 template <Moment When>
 HWY_INLINE JointEnd locate_end(const BatchView& view, Floats bodies, SlotLanes slots) {
     const Lanes<BodyIndex> lanes(as_ints(bodies));
-    const Quad anchor = gather(view.motions.anchors, lanes);
-    const Quad velocity = gather(When == Moment::Start ? view.work.previous : view.work.movers, slots);
-    Quad shift = gather(view.work.shifts, slots);
+    const Wide<Anchor> anchor = gather(view.motions.anchors, lanes);
+    const Wide<Mover> velocity = gather(When == Moment::Start ? view.work.previous : view.work.movers, slots);
+    Wide<Shift> shift = gather(view.work.shifts, slots);
     if constexpr (When != Moment::Start) {
         const Floats h = splat(view.step.substep);
-        shift = {shift.x + velocity.x * h, shift.y + velocity.y * h, shift.z + velocity.z * h, shift.w};
+        shift = {shift.offset + velocity.linear * h, shift.angle + velocity.angular * h, shift.inverse_inertia};
     }
     if constexpr (When == Moment::Pushed) {
-        const Quad push = gather(view.work.taken_pushes, slots);
-        shift = {shift.x + push.x, shift.y + push.y, shift.z + push.z, shift.w};
+        const Wide<Mover> push = gather(view.work.taken_pushes, slots);
+        shift = {shift.offset + push.linear, shift.angle + push.angular, shift.inverse_inertia};
     }
-    const Floats angle = wrap_angle(gather(view.motions.drifts, lanes).w + shift.z);
-    return {anchor.xy(), shift.xy(), turn_of(angle), gather(view.motions.frames, lanes).xy(), angle, shift.w, velocity};
+    const Floats angle = wrap_angle(gather(view.motions.drifts, lanes).anchor_angle + shift.angle);
+    return {anchor.center, shift.offset,          turn_of(angle), gather(view.motions.frames, lanes).local_center,
+            angle,         shift.inverse_inertia, velocity};
 }
 
 // The angle that is a whole number of turns from `wrapped`, and nearest to `expected`.
@@ -52,49 +53,51 @@ HWY_INLINE Floats unwind(Floats wrapped, Floats expected) {
 }
 
 template <Moment When>
-HWY_INLINE Quad wind(const BatchView& view, const JointPart& part, JointType type, const JointEnd& a, const JointEnd& b,
-                     const JointLanes& joint) {
-    const Quad last = gather(view.joints.histories, &JointHistory::winding, part.joints());
+HWY_INLINE Wide<Winding> wind(const BatchView& view, const JointPart& part, JointType type, const JointEnd& a,
+                              const JointEnd& b, const JointLanes& joint) {
+    const Wide<Winding> last = gather(view.joints.histories, &JointHistory::winding, part.joints());
     const Floats since = splat(When != Moment::Start || view.substep > 0 ? view.step.substep : view.step.last_substep);
-    const Floats turn_a = unwind(a.angle - last.z, joint.velocity_a.z * since);
-    const Floats turn_b = unwind(b.angle - last.w, joint.velocity_b.z * since);
-    const Floats angle = unwind((b.angle + joint.angles.y) - (a.angle + joint.angles.x), last.x + (turn_b - turn_a));
-    const Floats phase = type == JointType::Gear ? last.y + (turn_a + joint.angles.w * turn_b) : zero();
-    const Quad winding{flush_tiny(angle), flush_tiny(phase), a.angle, b.angle};
+    const Floats turn_a = unwind(a.angle - last.of_a, joint.velocity_a.angular * since);
+    const Floats turn_b = unwind(b.angle - last.of_b, joint.velocity_b.angular * since);
+    const Floats angle =
+        unwind((b.angle + joint.angles.b) - (a.angle + joint.angles.a), last.angle + (turn_b - turn_a));
+    const Floats phase = type == JointType::Gear ? last.phase + (turn_a + joint.angles.ratio * turn_b) : zero();
+    const Wide<Winding> winding{flush_tiny(angle), flush_tiny(phase), a.angle, b.angle};
     if constexpr (When == Moment::Start) scatter(winding, view.joints.histories, &JointHistory::winding, part.joints());
     return winding;
 }
 
-HWY_INLINE JointPose moved_on(JointPose pose, const Quad& a, const Quad& b, Floats h) {
-    const Vecs turn_a = turn_of(wrap_angle(a.z * h));
-    pose.span = pose.span + (b.xy() - a.xy()) * h;
+HWY_INLINE JointPose moved_on(JointPose pose, const Wide<Mover>& a, const Wide<Mover>& b, Floats h) {
+    const Vecs turn_a = turn_of(wrap_angle(a.angular * h));
+    pose.span = pose.span + (b.linear - a.linear) * h;
     pose.arm_a = rotate(turn_a, pose.arm_a);
-    pose.arm_b = rotate(turn_of(wrap_angle(b.z * h)), pose.arm_b);
+    pose.arm_b = rotate(turn_of(wrap_angle(b.angular * h)), pose.arm_b);
     pose.axis = rotate(turn_a, pose.axis);
-    pose.from_wheel_a = pose.from_wheel_a + a.xy() * h;
-    pose.from_wheel_b = pose.from_wheel_b + b.xy() * h;
+    pose.from_wheel_a = pose.from_wheel_a + a.linear * h;
+    pose.from_wheel_b = pose.from_wheel_b + b.linear * h;
     return pose;
 }
 
 // A curve is followed in full up to a turn of 0.7 radians in the step, and not at all from twice that.
 HWY_INLINE Floats share_followed(const JointLanes& joint) {
     const Floats least_arm = joint.now.meter * splat(1e-4F);
-    const Floats spin = larger(or_zero(taxicab(joint.now.arm_a) > least_arm, magnitude(joint.velocity_a.z)),
-                               or_zero(taxicab(joint.now.arm_b) > least_arm, magnitude(joint.velocity_b.z)));
+    const Floats spin = larger(or_zero(taxicab(joint.now.arm_a) > least_arm, magnitude(joint.velocity_a.angular)),
+                               or_zero(taxicab(joint.now.arm_b) > least_arm, magnitude(joint.velocity_b.angular)));
     return clamp(splat(2) - spin * joint.h * splat(1 / 0.7F), zero(), splat(1));
 }
 
 // After a blow, a pin's bodies do not yet move as it lets them, and would foretell too sharp a curve. Its two anchors
 // then part faster than a curve explains, and the spin that will be left is less by that share of the arms' speed.
 HWY_INLINE Floats share_foreseen(const JointLanes& joint) {
-    const Vecs swing_a = tangent_of(joint.now.arm_a) * joint.velocity_a.z;
-    const Vecs swing_b = tangent_of(joint.now.arm_b) * joint.velocity_b.z;
-    const Vecs parting = (joint.velocity_b.xy() + swing_b) - (joint.velocity_a.xy() + swing_a);
+    const Vecs swing_a = tangent_of(joint.now.arm_a) * joint.velocity_a.angular;
+    const Vecs swing_b = tangent_of(joint.now.arm_b) * joint.velocity_b.angular;
+    const Vecs parting = (joint.velocity_b.linear + swing_b) - (joint.velocity_a.linear + swing_a);
     const Vecs chords =
-        (tangent_of(swing_b) * joint.velocity_b.z - tangent_of(swing_a) * joint.velocity_a.z) * (joint.h * splat(0.5F));
+        (tangent_of(swing_b) * joint.velocity_b.angular - tangent_of(swing_a) * joint.velocity_a.angular) *
+        (joint.h * splat(0.5F));
     const Floats excess = hn::Sqrt(smaller(dot(parting, parting), dot(parting - chords, parting - chords)));
     const Floats rim = hn::Sqrt(dot(swing_a, swing_a)) + hn::Sqrt(dot(swing_b, swing_b));
-    const Floats turn = larger(magnitude(joint.velocity_a.z), magnitude(joint.velocity_b.z)) * joint.h;
+    const Floats turn = larger(magnitude(joint.velocity_a.angular), magnitude(joint.velocity_b.angular)) * joint.h;
     const Floats left =
         clamp(splat(1) + turn * turn * splat(1.0F / 6) - excess * inverse_or_zero(rim), zero(), splat(1));
     return left * left;
@@ -104,11 +107,10 @@ HWY_INLINE Floats share_foreseen(const JointLanes& joint) {
 template <Moment When, bool Winds = true>
 HWY_INLINE void load_joints(const BatchView& view, const JointPart& part, JointType type, JointLanes& joint) {
     const auto setting = [&](auto field) HWY_ATTR { return gather(view.joints.settings, field, part.joints()); };
-    const Quad none{zero(), zero(), zero(), zero()};
-    const Quad bodies = setting(&JointSettings::bodies);
-    const Quad anchors = setting(&JointSettings::anchors);
-    const JointEnd a = locate_end<When>(view, bodies.x, part.a);
-    const JointEnd b = locate_end<When>(view, bodies.y, part.b);
+    const Wide<JointBodies> bodies = setting(&JointSettings::bodies);
+    const Wide<JointAnchors> anchors = setting(&JointSettings::anchors);
+    const JointEnd a = locate_end<When>(view, bodies.a, part.a);
+    const JointEnd b = locate_end<When>(view, bodies.b, part.b);
     part.set(part.rows.inverse_inertia_a, a.inverse_inertia);
     part.set(part.rows.inverse_inertia_b, b.inverse_inertia);
 
@@ -118,12 +120,13 @@ HWY_INLINE void load_joints(const BatchView& view, const JointPart& part, JointT
     joint.drive = setting(&JointSettings::drive);
     joint.springs = setting(&JointSettings::springs);
     joint.caps = When == Moment::Start ? setting(&JointSettings::caps)
-                                       : Quad{splat(unbounded), splat(unbounded), zero(), zero()};
-    joint.vectors = type == JointType::Pulley || type == JointType::Motor ? setting(&JointSettings::vectors) : none;
+                                       : Wide<JointCaps>{splat(unbounded), splat(unbounded), zero(), zero()};
+    joint.vectors = type == JointType::Pulley || type == JointType::Motor ? setting(&JointSettings::vectors)
+                                                                          : all_zero<JointVectors>();
     joint.max_force =
-        type == JointType::Target || type == JointType::Motor ? setting(&JointSettings::strength).z : zero();
+        type == JointType::Target || type == JointType::Motor ? setting(&JointSettings::strength).max_force : zero();
     joint.tension = type == JointType::Distance || type == JointType::Pulley
-                        ? gather(view.joints.histories, &JointHistory::last_forces, part.joints()).z
+                        ? gather(view.joints.histories, &JointHistory::last_forces, part.joints()).tension
                         : zero();
     joint.h = splat(std::max(view.step.substep, 1e-9F));
     joint.motor_unit = zero();
@@ -131,17 +134,17 @@ HWY_INLINE void load_joints(const BatchView& view, const JointPart& part, JointT
     joint.paired = hn::Not(always());
     joint.pair_bound = splat(unbounded);
 
-    const Quad winding =
-        Winds ? wind<When>(view, part, type, a, b, joint) : Quad{b.angle - a.angle, zero(), zero(), zero()};
+    const Wide<Winding> winding =
+        Winds ? wind<When>(view, part, type, a, b, joint) : Wide<Winding>{b.angle - a.angle, zero(), zero(), zero()};
     joint.now = {.span = (b.anchor - a.anchor) + (b.offset - a.offset),
-                 .arm_a = rotate(a.turn, anchors.xy() - a.local_center),
-                 .arm_b = rotate(b.turn, anchors.zw() - b.local_center),
-                 .axis = rotate(a.turn, bodies.zw()),
-                 .angle = winding.x,
-                 .phase = winding.y,
-                 .ratio = joint.angles.w,
-                 .from_wheel_a = (a.anchor - joint.vectors.xy()) + a.offset,
-                 .from_wheel_b = (b.anchor - joint.vectors.zw()) + b.offset,
+                 .arm_a = rotate(a.turn, anchors.a - a.local_center),
+                 .arm_b = rotate(b.turn, anchors.b - b.local_center),
+                 .axis = rotate(a.turn, bodies.axis),
+                 .angle = winding.angle,
+                 .phase = winding.phase,
+                 .ratio = joint.angles.ratio,
+                 .from_wheel_a = (a.anchor - joint.vectors.first) + a.offset,
+                 .from_wheel_b = (b.anchor - joint.vectors.second) + b.offset,
                  .meter = splat(view.step.tolerances.meter)};
     joint.follows = When == Moment::Start ? share_followed(joint) : zero();
     if (When == Moment::Start && (type == JointType::Revolute || type == JointType::Weld))

@@ -48,28 +48,30 @@ struct JointPart : BlockPart {
 
     // As `bodies`, for a side.
     [[nodiscard]] HWY_INLINE BodyPair side_bodies(const BatchView& view, const Table<Slot, Mover>& movers) const {
-        return {gather(movers, a), gather(movers, b), gather(view.work.shifts, a).w, gather(view.work.shifts, b).w};
+        return {gather(movers, a), gather(movers, b), gather(view.work.shifts, a).inverse_inertia,
+                gather(view.work.shifts, b).inverse_inertia};
     }
 };
 
 HWY_INLINE Floats speed_along(const RowJacobian& row, const BodyPair& bodies) {
-    return (dot(row.linear_a, bodies.a.xy()) + dot(row.linear_b, bodies.b.xy())) +
-           (row.angular_a * bodies.a.z + row.angular_b * bodies.b.z);
+    return (dot(row.linear_a, bodies.a.linear) + dot(row.linear_b, bodies.b.linear)) +
+           (row.angular_a * bodies.a.angular + row.angular_b * bodies.b.angular);
 }
 
 // K = J M^-1 J'^T
 HWY_INLINE Floats response(const RowJacobian& one, const RowJacobian& other, const BodyPair& bodies) {
-    return (dot(one.linear_a, other.linear_a) * bodies.a.w + dot(one.linear_b, other.linear_b) * bodies.b.w) +
+    return (dot(one.linear_a, other.linear_a) * bodies.a.inverse_mass +
+            dot(one.linear_b, other.linear_b) * bodies.b.inverse_mass) +
            (one.angular_a * other.angular_a * bodies.inverse_inertia_a +
             one.angular_b * other.angular_b * bodies.inverse_inertia_b);
 }
 
 // v += M^-1 J^T j
 HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) {
-    const Vecs a = bodies.a.xy() + row.linear_a * bodies.a.w * impulse;
-    const Vecs b = bodies.b.xy() + row.linear_b * bodies.b.w * impulse;
-    bodies.a = {a.x, a.y, bodies.a.z + row.angular_a * bodies.inverse_inertia_a * impulse, bodies.a.w};
-    bodies.b = {b.x, b.y, bodies.b.z + row.angular_b * bodies.inverse_inertia_b * impulse, bodies.b.w};
+    bodies.a.linear = bodies.a.linear + row.linear_a * bodies.a.inverse_mass * impulse;
+    bodies.b.linear = bodies.b.linear + row.linear_b * bodies.b.inverse_mass * impulse;
+    bodies.a.angular = bodies.a.angular + row.angular_a * bodies.inverse_inertia_a * impulse;
+    bodies.b.angular = bodies.b.angular + row.angular_b * bodies.inverse_inertia_b * impulse;
 }
 
 // A coupling has one row. The Jacobians of the next two hold what it does to the bodies of its two joints.

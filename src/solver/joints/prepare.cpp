@@ -37,8 +37,8 @@ HWY_INLINE Floats bounded(const RowSpec& row, Floats impulse, Floats most) {
 // An old error is undone over some steps. One that this step's turning made is undone at once: an arm r that turns by a
 // leaves its tangent by  r a^2 / 2.
 HWY_INLINE Floats greatest_push(const JointPart& part, const JointLanes& joint) {
-    const Floats a = joint.velocity_a.z * joint.h;
-    const Floats b = joint.velocity_b.z * joint.h;
+    const Floats a = joint.velocity_a.angular * joint.h;
+    const Floats b = joint.velocity_b.angular * joint.h;
     return joint.now.meter * splat(tuning::greatest_joint_push) +
            (part.get(part.rows.reach_a) * (a * a) + part.get(part.rows.reach_b) * (b * b)) * splat(0.5F);
 }
@@ -58,9 +58,11 @@ HWY_INLINE Floats push_for(const StepContext& step, const RowSpec& row, Floats m
 // So each takes a step as if it had only its share of the hub's mass. The solution is the same.
 HWY_INLINE Floats relaxation_of(const BatchView& view, const JointPart& part, const BodyPair& bodies) {
     const auto split = [&](SlotLanes slots, Floats inverse_mass) HWY_ATTR {
-        return inverse_mass * larger(gather(view.work.stiffnesses, slots).z * splat(1 / tuning::hub_joints), splat(1));
+        return inverse_mass *
+               larger(gather(view.work.stiffnesses, slots).joint_count * splat(1 / tuning::hub_joints), splat(1));
     };
-    return (bodies.a.w + bodies.b.w) / (split(part.a, bodies.a.w) + split(part.b, bodies.b.w));
+    return (bodies.a.inverse_mass + bodies.b.inverse_mass) /
+           (split(part.a, bodies.a.inverse_mass) + split(part.b, bodies.b.inverse_mass));
 }
 
 // Writes a joint's rows in turn. From each it takes out the share of the first two, where those are rigid.
@@ -93,7 +95,8 @@ public:
         // What is left may be rounding alone, as for a weld between bodies that cannot turn.
         const Floats whole = response(spec.jacobian, spec.jacobian, bodies_);
         const Floats left = response(made.jacobian, made.jacobian, bodies_);
-        const Floats softness = spec.softness * (spec.isotropic ? bodies_.a.w + bodies_.b.w : left);
+        const Floats softness =
+            spec.softness * (spec.isotropic ? bodies_.a.inverse_mass + bodies_.b.inverse_mass : left);
         made.mass = or_zero(all_of(spec.present, left > whole * splat(1e-9F)), inverse_or_zero(left + softness));
 
         part_.set_jacobian(row, made.jacobian);
@@ -152,9 +155,9 @@ HWY_INLINE void for_each_spec(JointLanes& joint, Visit visit) {
 }
 
 HWY_INLINE void make_rows(const BatchView& view, const JointPart& part, JointLanes& joint) {
-    const Quad first = gather(view.joints.histories, &JointHistory::first_forces, part.joints());
-    const Quad last = gather(view.joints.histories, &JointHistory::last_forces, part.joints());
-    const std::array forces{first.x, first.y, first.z, first.w, last.x, last.y};
+    const Wide<FirstForces> first = gather(view.joints.histories, &JointHistory::first_forces, part.joints());
+    const Wide<LastForces> last = gather(view.joints.histories, &JointHistory::last_forces, part.joints());
+    const std::array forces{first.rows[0], first.rows[1], first.rows[2], first.rows[3], last.rows[0], last.rows[1]};
     const Floats warm = splat(view.step.settings.warm_start * view.step.substep);
     BodyPair bodies = part.bodies(view.work.movers);
     RowWriter writer(view, part, bodies);
@@ -187,13 +190,13 @@ HWY_INLINE void make_push_rows(const BatchView& view, const JointPart& part, Joi
     const BodyPair taken = When == Moment::Pushed ? part.bodies(view.work.taken_pushes) : bodies;
     RowWriter writer(view, part, bodies, When == Moment::Pushed);
     Floats error = zero();
-    const Quad first = gather(view.joints.histories, &JointHistory::first_pushes, part.joints());
-    const Quad last = gather(view.joints.histories, &JointHistory::last_pushes, part.joints());
-    const Quad reaction = gather(view.joints.histories, &JointHistory::reaction, part.joints());
-    const Floats borne = (taxicab(reaction.xy()) + magnitude(reaction.z) / joint.now.meter) * joint.h * joint.h *
+    const Wide<FirstPushes> first = gather(view.joints.histories, &JointHistory::first_pushes, part.joints());
+    const Wide<LastPushes> last = gather(view.joints.histories, &JointHistory::last_pushes, part.joints());
+    const Wide<Reaction> reaction = gather(view.joints.histories, &JointHistory::reaction, part.joints());
+    const Floats borne = (taxicab(reaction.force) + magnitude(reaction.torque) / joint.now.meter) * joint.h * joint.h *
                          splat(tuning::warm_push_load);
-    const std::array pushes{first.x, first.y, first.z, first.w, last.x, last.y};
-    const Floats warm = or_zero(last.z == splat(view.stamp(1)), splat(view.warm_push()));
+    const std::array pushes{first.rows[0], first.rows[1], first.rows[2], first.rows[3], last.rows[0], last.rows[1]};
+    const Floats warm = or_zero(last.stamp == splat(view.stamp(1)), splat(view.warm_push()));
     for_each_spec(joint, [&](RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
         const Mask before = part.get(part.flags.present[index]);
         if (!any_lane(When == Moment::Pushed ? before : spec.present))
@@ -229,7 +232,7 @@ HWY_INLINE void make_push_rows(const BatchView& view, const JointPart& part, Joi
 HWY_INLINE void describe(const JointPart& part, JointType type, const JointLanes& joint) {
     const bool on_axis = type == JointType::Prismatic || type == JointType::Wheel;
     const Vecs arm_a = on_axis ? joint.now.span + joint.now.arm_b : joint.now.arm_a;
-    const Mask turns = type == JointType::Weld ? joint.springs.x > zero() : always();
+    const Mask turns = type == JointType::Weld ? joint.springs.hertz > zero() : always();
     part.set(part.rows.reach_a, or_zero(turns, hn::Sqrt(dot(arm_a, arm_a))));
     part.set(part.rows.reach_b, or_zero(turns, hn::Sqrt(dot(joint.now.arm_b, joint.now.arm_b))));
     part.set(part.rows.arm_x, joint.now.arm_b.x);
@@ -268,7 +271,7 @@ HWY_NOINLINE void prepare_coupling(const BatchView& view, const JointPart& part)
     const Floats mass = coupling_mass(view, part);
     Floats impulse = zero();
     if constexpr (When == Moment::Start) {
-        const Floats force = gather(view.joints.histories, &JointHistory::first_forces, part.joints()).x;
+        const Floats force = gather(view.joints.histories, &JointHistory::first_forces, part.joints()).rows[0];
         impulse = bounded(spec, force * splat(view.step.settings.warm_start * view.step.substep),
                           mass * splat(tuning::joint_strength * view.step.tolerances.meter));
         apply_to_sides(view, part, impulse, view.work.movers);
