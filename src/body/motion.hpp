@@ -49,9 +49,6 @@ struct alignas(16) Bulk {
     float thickness = std::numeric_limits<float>::max(); // The inner radius of the thinnest shape, unless static.
 };
 
-// A body is fast where a step takes it farther than this share of its thickness.
-inline constexpr float fast_share = 0.4F;
-
 struct alignas(16) Load {
     Vec force{0, 0};
     float torque = 0;

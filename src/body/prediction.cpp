@@ -50,8 +50,10 @@ void predict_list(const StepContext& step, Motions& motions, std::span<const Bod
         const Floats motion = larger(extent_of(drift.offset, drift.angle, bulk.reach),
                                      larger(extent_of(sweep.travel, sweep.angle, bulk.reach),
                                             extent_of(last_sweep.travel, last_sweep.angle, bulk.reach)));
-        const Floats allowed = clamp(bulk.thickness * splat(0.01F), most_drift * splat(0.02F), most_drift);
-        const Mask moved = hn::Not(all_of(motion <= allowed, slack <= splat(0.75F * step.tolerances.margin)));
+        const Floats allowed = clamp(bulk.thickness * splat(tuning::drift_of_thickness),
+                                     most_drift * splat(tuning::least_drift_share), most_drift);
+        const Mask moved =
+            hn::Not(all_of(motion <= allowed, slack <= splat(tuning::slack_of_margin * step.tolerances.margin)));
         if (!any_lane(moved)) continue;
 
         Wide<Anchor> anchor = gather(motions.anchors, lanes);
@@ -78,8 +80,8 @@ void find_strays_in_list(const StepContext& step, const Motions& motions, std::s
         const Wide<Bulk> bulk = gather(motions.bulks, lanes);
         const Wide<Drift> drift = gather(motions.drifts, lanes);
         const Wide<Sweep> sweep = gather(motions.sweeps, lanes);
-        const Floats slow =
-            clamp(bulk.thickness * splat(fast_share), splat(step.tolerances.drift), splat(step.tolerances.meter));
+        const Floats slow = clamp(bulk.thickness * splat(tuning::fast_share), splat(step.tolerances.drift),
+                                  splat(step.tolerances.meter));
         const Mask fast = any_of(hn::Not(extent_of(drift.offset, drift.angle, bulk.reach) <= slow),
                                  magnitude(drift.angle) >= splat(greatest_turn));
         const Mask off_course = extent_of(drift.offset - sweep.travel, drift.angle - sweep.angle, bulk.reach) >

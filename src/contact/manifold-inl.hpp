@@ -10,14 +10,12 @@
 #include "body/cores-inl.hpp"
 #include "contact/contacts-inl.hpp"
 #include "contact/placed_vertex.hpp"
+#include "tuning.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
 inline constexpr float far_away = Gaps::absent;
-
-// Edges that turn by less than this are one face.
-inline constexpr float flat_angle = 1e-4F;
 
 // A core in place. Its last vertex repeats its first.
 class PlacedCore {
@@ -121,12 +119,13 @@ HWY_INLINE Edge facing_edge(const PlacedCore& core, const Vecs& direction) {
         best = select(better, off, best);
         edge = {select(better, core.point(i), edge.start), select(better, core.point(i + 1), edge.end),
                 select(better, splat(static_cast<float>(i)), edge.number)};
-        flat_count = flat_count + or_zero(off < splat(flat_angle * flat_angle), splat(1));
+        flat_count = flat_count + or_zero(off < splat(tuning::flat_angle * tuning::flat_angle), splat(1));
     }
     if (!any_lane(flat_count > splat(1))) return edge;
     for (std::uint32_t i = 0; i < core.count(); ++i) {
         const Vecs difference = core.normal(i) - direction;
-        const Mask flat = all_of(flat_count > splat(1), dot(difference, difference) < splat(flat_angle * flat_angle));
+        const Mask flat =
+            all_of(flat_count > splat(1), dot(difference, difference) < splat(tuning::flat_angle * tuning::flat_angle));
         edge.start =
             select(all_of(flat, cross(direction, core.point(i) - edge.start) < zero()), core.point(i), edge.start);
         edge.end =
@@ -168,7 +167,7 @@ struct ManifoldLanes {
 // `given_normal`, where there is one, stands in for the best.
 HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b, Floats touch,
                                        const Vecs* given_normal) {
-    const Floats tie = touch * splat(0.25F);
+    const Floats tie = touch * splat(tuning::face_tie);
     const Separation face =
         given_normal != nullptr ? Separation{*given_normal, splat(far_away)} : separate_by_faces(a, b, tie);
     const Edge edge_a = facing_edge(a, face.normal);
@@ -183,7 +182,7 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
     const Floats along_line = negate(a.extent(line, corners.a) + b.extent(-line, corners.a));
     // Far apart, as rounded cores are, a slight gain in distance is a long way sideways, so that is measured too.
     const Mask aside = all_of(magnitude(cross(face.normal, between)) > touch,
-                              along_line > larger(length, face.distance) - tie * splat(0.02F));
+                              along_line > larger(length, face.distance) - tie * splat(tuning::corner_tie));
 
     // Otherwise each edge is clipped to the other. A's runs along the tangent, and B's against it.
     const Floats a_low = cross(face.normal, edge_a.start);

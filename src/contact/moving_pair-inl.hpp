@@ -94,12 +94,10 @@ public:
             time_to_close(manifold.second_gap - goal, negate(rate(manifold.normal, levers.second_a, levers.second_b))));
         const Floats spin = larger(or_zero(reach_a_ > zero(), magnitude(path_a_.angle)),
                                    or_zero(reach_b_ > zero(), magnitude(path_b_.angle)));
-        return larger(certain, smaller(likely, time_to_close(splat(trusted_angle), spin)));
+        return larger(certain, smaller(likely, time_to_close(splat(tuning::trusted_angle), spin)));
     }
 
 private:
-    static constexpr float trusted_angle = 0.15F;
-
     [[nodiscard]] static HWY_INLINE Floats time_to_close(Floats gap, Floats speed) {
         return select(speed > zero(), larger(gap, zero()) / speed, splat(far_away));
     }

@@ -17,14 +17,6 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-constexpr int most_advances = 48;
-
-// Shapes that pass sideways by less than this share of their thickness meet where the first manifold says.
-constexpr float negligible_slide = 0.05F;
-
-// An overlap of this share of a body's thickness is more than the next step's contact can be trusted to undo.
-constexpr float breach_depth = 0.4F;
-
 constexpr std::uint32_t group_size = Narrowphase::group_size;
 
 // The time of a pair's next look, or 1 where this manifold will do. Fast shapes need the manifold of where they will
@@ -37,10 +29,10 @@ HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, co
     if (!any_lane(may_meet)) return splat(1);
     const Floats thickness = smaller(gather(stage.motions.bulks, pair.a().bodies()).thickness,
                                      gather(stage.motions.bulks, pair.b().bodies()).thickness);
-    const Floats least_slide =
-        larger(smaller(thickness * select(time > zero(), splat(negligible_slide / 5), splat(negligible_slide)),
-                       splat(stage.tolerances.flush / 2)),
-               touch);
+    const Floats least_slide = larger(
+        smaller(thickness * select(time > zero(), splat(tuning::negligible_slide / 5), splat(tuning::negligible_slide)),
+                splat(stage.tolerances.flush / 2)),
+        touch);
     const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
     return select(all_of(may_meet, slide > least_slide), time + leap, splat(1));
 }
@@ -106,7 +98,7 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
     std::fill_n(times.begin(), count, 0.0F);
     std::iota(positions.begin(), positions.begin() + count, 0U);
 
-    for (int round = 0; round <= most_advances && count > 0; ++round) {
+    for (int round = 0; round <= tuning::most_advances && count > 0; ++round) {
         const std::uint32_t end = std::exchange(count, 0);
         std::fill_n(&list[end], lane_count, list[end - 1]);
         std::fill_n(&times[end], lane_count, times[end - 1]);
@@ -152,7 +144,7 @@ void collide_list(const Narrowphase& stage, std::span<const ContactIndex> list, 
 // When the distance first comes within `precision` of `goal`, or 1. Lanes that run out of rounds stop where they are.
 HWY_INLINE Floats time_of_reaching(MovingPair& pair, ManifoldLanes manifold, Floats goal, Floats precision,
                                    Floats touch, Floats time) {
-    for (int round = 0; round < most_advances; ++round) {
+    for (int round = 0; round < tuning::most_advances; ++round) {
         const Mask advance = all_of(splat(1) > time, manifold.distance > goal + precision);
         time = select(advance, smaller(time + pair.time_to(goal, manifold), splat(1)), time);
         if (!any_lane(all_of(advance, time < splat(1)))) break;
@@ -173,8 +165,9 @@ void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactInde
             larger(select(bulk_a.inverse_mass > zero(), smaller(bulk_a.thickness, of_b), of_b), touch);
 
         const ManifoldLanes start = pair.manifold_at(zero(), touch);
-        const Floats deep = smaller(thickness * splat(-breach_depth), start.distance - thickness * splat(0.1F));
-        Floats time = time_of_reaching(pair, start, deep, thickness * splat(0.02F), touch, zero());
+        const Floats deep = smaller(thickness * splat(-tuning::breach_depth),
+                                    start.distance - thickness * splat(tuning::further_depth));
+        Floats time = time_of_reaching(pair, start, deep, thickness * splat(tuning::depth_precision), touch, zero());
         if (const Mask breached = time < splat(1); any_lane(breached)) {
             const Floats shallow = smaller(start.distance, zero()) - touch;
             time = smaller(time, time_of_reaching(pair, start, shallow, touch * splat(0.9F), touch,

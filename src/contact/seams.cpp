@@ -9,9 +9,6 @@
 namespace cairn::detail {
 namespace {
 
-// Bounds the work for a shape that touches very many pieces.
-constexpr std::size_t most_supports = 8;
-
 // A shape at its anchor, seen from some origin.
 class Placed {
 public:
@@ -46,7 +43,7 @@ private:
 };
 
 bool same_direction(Vec a, Vec b) {
-    return std::abs(cross(a, b)) < 1e-5F && dot(a, b) > 0;
+    return std::abs(cross(a, b)) < tuning::same_normal && dot(a, b) > 0;
 }
 
 bool Placed::has_face_along(Vec direction) const {
@@ -60,7 +57,7 @@ template <class Support>
 std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec normal, Vec ahead, const Support& support,
                                const Tolerances& tolerances) {
     if (same_direction(normal, support.normal)) return std::nullopt;
-    if (dot(normal, support.normal) > 0.9F && piece.has_face_along(normal)) return std::nullopt;
+    if (dot(normal, support.normal) > tuning::gentle_bend && piece.has_face_along(normal)) return std::nullopt;
 
     // A face that rises from the plane, and that the slider is in front of: the surface goes on there.
     // So it does with any face that starts there, where the pair was compared at a place beyond the plane.
@@ -74,8 +71,8 @@ std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec no
         const Vec outward = piece.to_world(faces[face].normal);
         const Vec start = faces[face].point;
         const Vec end = faces[face + 1 < faces.size() ? face + 1 : 0].point;
-        const bool rises =
-            both(dot(outward - normal, support.normal) >= 0, either(overshot, dot(outward, support.normal) >= 0.05F));
+        const bool rises = both(dot(outward - normal, support.normal) >= 0,
+                                either(overshot, dot(outward, support.normal) >= tuning::least_rise));
         if (!both(rises, std::min(piece.height(support.normal, start), piece.height(support.normal, end)) <= level))
             continue;
         if (const float clearance = -slider.height(-outward) - piece.height(outward, start);
@@ -148,7 +145,7 @@ void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<c
     for (const Touch& touch : touches) {
         const bool known = std::ranges::any_of(
             supports_, [&](const Support& support) { return same_direction(support.normal, touch.normal); });
-        if (known || mended_[touch.position] != 0 || supports_.size() == most_supports) continue;
+        if (known || mended_[touch.position] != 0 || supports_.size() == tuning::most_supports) continue;
         const float height = Placed(stage, touch.piece, origin).height(touch.normal);
         if (-slider.height(-touch.normal) - height > touch.gap - stage.tolerances.flush) {
             supports_.push_back({touch.normal, height, touch.gap, &touch});

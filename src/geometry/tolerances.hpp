@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tuning.hpp"
+
 namespace cairn::detail {
 
 // In a step, in radians. Kernels cannot wrap an angle that is much greater.
@@ -8,8 +10,9 @@ inline constexpr float greatest_turn = 1e6F;
 // The world's fixed lengths and speeds, in its own units.
 struct Tolerances {
     explicit Tolerances(float units_per_meter)
-        : meter(units_per_meter), touch(0.00025F * meter), drift(0.0005F * meter), flush(0.002F * meter),
-          margin(0.02F * meter), stick_speed(0.001F * meter), sleep_speed(0.01F * meter), range(1e9F * meter) {}
+        : meter(units_per_meter), touch(tuning::touch * meter), drift(tuning::drift * meter),
+          flush(tuning::flush * meter), margin(tuning::margin * meter), stick_speed(tuning::stick_speed * meter),
+          sleep_speed(tuning::sleep_speed * meter), range(1e9F * meter) {}
 
     float meter;
     float touch;       // Shapes this near are touching, and axes this alike are equally good.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stopwatch.hpp"
 #include "solver/contacts/cold_start.hpp"
 #include "solver/effort.hpp"
 #include "solver/impacts/impacts.hpp"
@@ -8,34 +9,65 @@
 
 namespace cairn::detail {
 
-// Takes batches through a whole step, one after another. Each thread has one.
-class BatchSolver {
-public:
-    explicit BatchSolver(Allocator allocator)
-        : work_{allocator}, cold_start_(allocator), impacts_(allocator), forest_(allocator), effort_(allocator),
-          news_{allocator} {}
+// What a thread keeps from one batch to the next.
+struct BatchScratch {
+    Allocator allocator;
+    Workspace work{allocator};
+    ColdStart cold_start{allocator};
+    Impacts impacts{allocator};
+    JointForest forest{allocator};
+    Effort effort{allocator};
+    News news{allocator};
+    Tally tally{};
 
     // Makes room for a batch of this size.
     void reserve(const Batch& batch, const Contacts& contacts);
 
-    // With a team, each pass is shared out. The result is the same either way.
-    void solve(const SolverInput& input, const Batch& batch, Team* team);
-
     // Adds what has happened since the last call to these.
-    void hand_over(News& news, Tally& tally);
+    void hand_over(News& all_news, Tally& sum);
+};
+
+// The passes that `solve_batch` is made of, in its order.
+class BatchSolver {
+public:
+    // With a team, each pass is shared out. The result is the same either way.
+    BatchSolver(const SolverInput& input, const Batch& batch, BatchScratch& scratch, Team* team)
+        : view_{input, batch, scratch.work}, passes_(view_, team), scratch_(scratch) {}
+    BatchSolver(const BatchSolver&) = delete;
+    BatchSolver& operator=(const BatchSolver&) = delete;
+    ~BatchSolver() = default;
+
+    void load_bodies();
+    void integrate_velocities();
+    void prepare_and_warm_start();
+    void resolve_impacts();
+    void solve_joint_trees();
+
+    void iterate_velocities(int count);
+    void iterate_friction();
+    [[nodiscard]] bool velocities_need_more();
+    void store_impulses();
+
+    // False where there is no error to undo.
+    [[nodiscard]] bool prepare_corrections();
+    void iterate_positions(int count);
+    [[nodiscard]] bool positions_need_more();
+    void store_corrections();
+
+    void integrate_positions();
+    void store_bodies();
 
 private:
-    void solve_velocities(const Passes& passes, Range iterations);
-    void store_impulses(const Passes& passes);
-    void solve_positions(const Passes& passes);
+    [[nodiscard]] Range next_iterations(int count);
 
-    Workspace work_;
-    ColdStart cold_start_;
-    Impacts impacts_;
-    JointForest forest_;
-    Effort effort_;
-    News news_;
-    Tally tally_;
+    BatchView view_;
+    Passes passes_;
+    BatchScratch& scratch_;
+    const SolverSettings& settings_ = view_.step.settings;
+    Effort& effort_ = scratch_.effort;
+    Stopwatch watch_;
+    std::uint32_t done_ = 0; // Iterations of the solve in hand.
+    bool is_linear_ = true;  // Whether the joints' rows for corrections are still those first made.
 };
 
 } // namespace cairn::detail

@@ -81,7 +81,7 @@ void Effort::set_budgets(const BatchView& view) {
         const float loops = static_cast<float>(island.joint_count + 1) - static_cast<float>(island.bodies.size());
         allowance.loops = std::clamp(loops, 1.0F, tuning::most_loops);
         least_give_ = std::min(least_give_, allowance.give);
-        if (island.contact_count < 4 || island.bodies.size() > 512) continue;
+        if (island.contact_count < tuning::fewest_to_buckle || island.bodies.size() > tuning::most_to_buckle) continue;
         const float least = tuning::buckling * iterations_to_stand(view, island);
         allowance.least = static_cast<std::uint32_t>(std::min(tuning::greatest_budget, least));
     }

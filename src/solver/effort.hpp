@@ -13,7 +13,7 @@ class Effort {
 public:
     explicit Effort(Allocator allocator) : islands_(allocator), running_(allocator) {}
 
-    static constexpr std::uint32_t round = 4;
+    static constexpr std::uint32_t round = tuning::round;
 
     // Once a step, after the bodies are loaded.
     void set_budgets(const BatchView& view);

@@ -13,7 +13,8 @@ void load_bodies(const BatchView& view, Range slots);
 // geometric stiffness. A body with one joint swings as a pendulum does, and needs none.
 void steady_bodies(const BatchView& view, Range slots);
 
-// v' = v / (1 + h damping) + h (g + F / m), so that damping takes nothing off a resting weight. Leaves v in `previous`.
+// v' = v / (1 + h damping) + h (g + F / m), so that damping takes nothing off a resting weight. Leaves v in
+// `start_velocities`.
 void accelerate(const BatchView& view, Range slots);
 
 // A kinematic body has no limit to its force, and would shoot a body that it crushes out at any speed. So it presses no

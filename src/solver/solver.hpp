@@ -41,11 +41,12 @@ struct SolverInput {
     const IndexSet<BodyIndex>& new_bodies; // Made or reshaped since the last step.
 };
 
-class BatchSolver;
+struct BatchScratch;
 
 class Solver {
 public:
     explicit Solver(Allocator allocator);
+    Solver(const Solver&) = delete;
     Solver& operator=(Solver&& other) noexcept;
     ~Solver();
 
@@ -54,7 +55,7 @@ public:
 
 private:
     Allocator allocator_;
-    Array<BatchSolver> workers_;
+    Array<BatchScratch> scratch_;
     Array<std::uint32_t> small_batches_;
 };
 

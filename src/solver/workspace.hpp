@@ -6,7 +6,7 @@
 
 #include "solver/joints/rows.hpp"
 #include "solver/solver.hpp"
-#include "solver/tuning.hpp"
+#include "tuning.hpp"
 
 namespace cairn::detail {
 
@@ -125,8 +125,9 @@ struct BlockFlags {
 struct Workspace {
     Allocator allocator;
     Table<Slot, Mover> movers{allocator};
-    Table<Slot, Mover> previous{allocator}; // Before the last change: of gravity, or of an iteration.
-    Table<Slot, Mover> pushes{allocator};   // Displacements that undo overlap, and leave no velocity.
+    Table<Slot, Mover> start_velocities{allocator}; // Before this substep's gravity and forces.
+    Table<Slot, Mover> previous{allocator};         // The unknowns of the iteration before, for the momentum.
+    Table<Slot, Mover> pushes{allocator};           // Displacements that undo overlap, and leave no velocity.
     Table<Slot, Shift> shifts{allocator};
     Array<ContactRows> rows{allocator}; // For each block.
     Array<BlockFlags> flags{allocator};

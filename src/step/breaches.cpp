@@ -14,9 +14,6 @@
 namespace cairn::detail {
 namespace {
 
-// Stopping one body can send another into it. The last round heeds static shapes alone, which therefore always hold.
-constexpr int rounds = 3;
-
 float taxicab(Vec v) {
     return std::abs(v.x) + std::abs(v.y);
 }
@@ -30,7 +27,7 @@ bool is_off_course(const State& state, BodyIndex body) {
     const Sweep& sweep = state.motions.sweeps[body];
     const Bulk& bulk = state.motions.bulks[body];
     const float deviation = taxicab(drift.offset - sweep.travel) + std::abs(drift.angle - sweep.angle) * bulk.reach;
-    return deviation > std::min(state.tolerances().margin / 2, fast_share * bulk.thickness) + sweep.slack;
+    return deviation > std::min(state.tolerances().margin / 2, tuning::fast_share * bulk.thickness) + sweep.slack;
 }
 
 // A pair of buried bodies that is waiting to be solved overlaps already, and has nothing left to guard.
@@ -102,7 +99,7 @@ bool ContinuousStage::may_breach(const Motions& motions, const Pairing& pairing,
     }
     const float motion =
         taxicab(motions.drifts[b].offset - motions.drifts[a].offset) + arc_of(motions, a) + arc_of(motions, b);
-    return both(unforeseen, motion > fast_share * thickness);
+    return both(unforeseen, motion > tuning::fast_share * thickness);
 }
 
 // Lists the times of impact among the fast bodies' contacts, the earliest first.
@@ -191,9 +188,9 @@ void ContinuousStage::run(const Input& input, std::span<const BodyIndex> bodies,
 
     was_off_course_.cover(state.body_slots.extent());
     stopped_.cover(state.body_slots.extent());
-    for (int round = 1; round <= rounds && !fast_.empty(); ++round) {
+    for (int round = 1; round <= tuning::continuous_rounds && !fast_.empty(); ++round) {
         follow_true_paths(input);
-        find_breaches(input, round == rounds);
+        find_breaches(input, round == tuning::continuous_rounds);
         stop_bodies(input.editor);
     }
     was_off_course_.clear();

@@ -8,10 +8,6 @@
 namespace cairn::detail {
 namespace {
 
-// Cosines of the angle between a contact's normal and a one-way shape's: to become solid, and to stay so.
-constexpr float steepest_landing = 0.5F;
-constexpr float steepest_hold = 0.1F;
-
 // Whether each one-way shape of the pair faces the other, along a direction from A to B.
 bool faces(const State& state, const Pairing& pairing, Vec direction, float least_cosine) {
     const auto side_faces = [&](ShapeIndex shape, BodyIndex body, Vec outward) {
@@ -36,7 +32,7 @@ bool one_way_holds(State& state, ContactIndex contact) {
     }
     const bool held = state.contacts.touching.contains(contact);
     return (held || !sunk) && faces(state, state.contacts.pairings[contact], manifold.axis.normal,
-                                    held ? steepest_hold : steepest_landing);
+                                    held ? tuning::steepest_hold : tuning::steepest_landing);
 }
 
 bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {

@@ -12,13 +12,12 @@ namespace {
 // Below this many awake bodies, waking other threads costs more than they give.
 constexpr std::uint32_t fewest_bodies_to_share = 400;
 
-constexpr float shortest_force_time = 0.002F; // Seconds.
-
 StepContext begin_step(State& state, Simd simd, ContactHooks* hooks, float dt) {
     const SolverSettings& settings = state.solver;
     const auto substeps = static_cast<float>(settings.substeps);
     const float substep = dt / substeps;
-    state.recent_substep = std::max({substep, 0.9F * state.recent_substep, shortest_force_time / substeps});
+    state.recent_substep =
+        std::max({substep, tuning::step_memory * state.recent_substep, tuning::shortest_force_time / substeps});
     return {.simd = simd,
             .hooks = hooks,
             .settings = settings,

@@ -8,9 +8,6 @@
 namespace cairn::detail {
 namespace {
 
-// No pile, however hard it is pressed, has a body inside so many others.
-constexpr std::uint32_t least_burial = 8;
-
 void end_touch(Editor& editor, ContactIndex contact) {
     Contacts& contacts = editor.state.contacts;
     if (!contacts.touching.erase(contact)) return;
@@ -32,8 +29,8 @@ bool ContactStage::is_buried(const State& state, BodyIndex body) {
         depth += static_cast<std::uint32_t>(state.contacts.manifolds[contact].gaps.first <
                                             -state.motions.bulks[body].thickness);
     });
-    buried_.set(body, depth >= least_burial);
-    return depth >= least_burial;
+    buried_.set(body, depth >= tuning::least_burial);
+    return depth >= tuning::least_burial;
 }
 
 // Where n bodies are born on one spot, all n^2 / 2 pairs overlap. Where both are buried and no colour is left, a pair

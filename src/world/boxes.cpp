@@ -9,15 +9,11 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float greatest_padding = 0.05F; // Metres.
-constexpr float padding_share = 0.05F;    // Of a box's width plus its height.
-
-constexpr float greatest_slack = 1.5F; // A box that is so much too large is made again.
-
 // A box for the broadphase, which will go on holding a moving shape for some steps.
 Aabb padded(const State& state, BodyIndex body, const Aabb& box) {
     if (state.type_of(body) == BodyType::Static) return box;
-    return box.grown(std::min(greatest_padding * state.units_per_meter, padding_share * box.half_perimeter()));
+    return box.grown(
+        std::min(tuning::greatest_padding * state.units_per_meter, tuning::padding_share * box.half_perimeter()));
 }
 
 // The box that the broadphase should have for a shape that sweeps `swept`, or nothing where its own will do.
@@ -28,7 +24,7 @@ std::optional<Aabb> fitted(State& state, ShapeIndex shape, const Aabb& swept, Re
     state.swept_boxes[shape] = needed;
     if (refit == Refit::GrowOnly)
         return current.contains(needed) ? std::nullopt : std::optional(current.united(needed));
-    if (current.contains(needed) && current.half_perimeter() < greatest_slack * needed.half_perimeter())
+    if (current.contains(needed) && current.half_perimeter() < tuning::loosest_box * needed.half_perimeter())
         return std::nullopt;
     return padded(state, state.cores[shape].body, needed);
 }

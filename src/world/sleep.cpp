@@ -8,8 +8,6 @@
 namespace cairn::detail {
 namespace {
 
-constexpr float time_to_sleep = 0.5F; // Seconds.
-
 void set_constraints_active(State& state, BodyIndex body, bool active) {
     state.for_each_contact(body, [&](ContactIndex contact) {
         state.contacts.active.set(contact, active && state.contacts.touching.contains(contact));
@@ -133,7 +131,7 @@ void sleep_still_islands(Editor& editor, const Plan& plan) {
         if (state.awake.contains(plan.carriers[i])) state.motions.velocities[plan.riders[i]].still_time = 0;
     }
     const auto is_drowsy = [&](BodyIndex body) {
-        return state.motions.velocities[body].still_time >= time_to_sleep && state.bodies[body].can_sleep;
+        return state.motions.velocities[body].still_time >= tuning::time_to_sleep && state.bodies[body].can_sleep;
     };
     for (const Island& island : plan.islands) {
         if (std::ranges::all_of(island.bodies.of(plan.bodies), is_drowsy))

@@ -8,15 +8,8 @@ namespace {
 
 using Twist = TwistOf<double>;
 
-// The iterations have no trouble with fewer.
-constexpr std::uint32_t fewest_bodies = 8;
-
-// For one body's props.
-constexpr int most_rounds = 100;
-constexpr double precision = 1e-8;
-
 Twist free_fall_of(const Workspace& work, Slot slot) {
-    return Twist(twist_of(work.movers[slot])) - Twist(twist_of(work.previous[slot]));
+    return Twist(twist_of(work.movers[slot])) - Twist(twist_of(work.start_velocities[slot]));
 }
 
 // The momentum that a unit impulse at a point gives one of the contact's bodies.
@@ -31,7 +24,7 @@ Twist push_on(const BatchView& view, Slot body, Lane at, std::size_t point) {
 } // namespace
 
 void ColdStart::seed(const BatchView& view) {
-    if (view.new_bodies.size() < fewest_bodies || view.has_joints() || !find_structures(view)) return;
+    if (view.new_bodies.size() < tuning::fewest_to_seed || view.has_joints() || !find_structures(view)) return;
     list_props(view);
     std::ranges::sort(props_, {},
                       [](const Prop& prop) { return std::tuple(prop.depth, prop.body, prop.at.block, prop.at.lane); });
@@ -48,9 +41,9 @@ bool ColdStart::find_structures(const BatchView& view) {
     islands_.assign(view.batch.islands.size(), {});
     for (std::uint32_t index = 0; index < islands_.size(); ++index) {
         const std::span<const BodyIndex> bodies = view.island(index).bodies.of(view.plan.bodies);
-        islands_[index].is_new = bodies.size() >= fewest_bodies && std::ranges::all_of(bodies, [&](BodyIndex body) {
-                                     return view.new_bodies.contains(body);
-                                 });
+        islands_[index].is_new =
+            bodies.size() >= tuning::fewest_to_seed &&
+            std::ranges::all_of(bodies, [&](BodyIndex body) { return view.new_bodies.contains(body); });
     }
     if (std::ranges::none_of(islands_, &Structure::is_new)) return false;
     for_each_lane(view, nullptr, [&](Lane at) {
@@ -72,7 +65,7 @@ void ColdStart::list_props(const BatchView& view) {
         const ContactRows& rows = view.work.rows[at.block];
         const float downward = dot(Vec{rows.normal_x[at.lane], rows.normal_y[at.lane]}, gravity);
         const Slot upper = downward < 0 ? block.b[at.lane] : block.a[at.lane];
-        if (!view.is_dynamic(upper) || std::abs(downward) <= 0.1F * length(gravity)) return;
+        if (!view.is_dynamic(upper) || std::abs(downward) <= tuning::least_support * length(gravity)) return;
         const float depth = dot(view.motions.anchors[view.body_in(upper)].center, gravity);
         props_.reserve(std::size_t{view.batch.blocks.size()} * block_width);
         if (std::isfinite(depth)) props_.push_back({depth, upper, at});
@@ -84,7 +77,7 @@ void ColdStart::pass_load_down(const BatchView& view, std::span<Prop> props) {
     const Slot body = props[0].body;
     const Twist inverse_mass(inverse_mass_of(view.work, body));
     Twist velocity = free_fall_of(view.work, body) + changes_[body];
-    for (int round = 0; round < most_rounds; ++round) {
+    for (int round = 0; round < tuning::seed_rounds; ++round) {
         double change = 0;
         double greatest = 0;
         for (Prop& prop : props) {
@@ -98,7 +91,7 @@ void ColdStart::pass_load_down(const BatchView& view, std::span<Prop> props) {
                 change = std::max(change, std::abs(step));
             }
         }
-        if (change <= precision * greatest) break;
+        if (change <= tuning::seed_precision * greatest) break;
     }
 
     for (const Prop& prop : props) {

@@ -1,4 +1,4 @@
-// The passes that iterate.
+// The iterations over contacts, for velocities and for position correction.
 #include "solver/contacts/passes.hpp"
 
 #include "simd/targets.hpp"

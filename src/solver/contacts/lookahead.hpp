@@ -32,7 +32,7 @@ public:
         fetch(view_.work.rows[next], instalment, instalments);
         const Slot slot = block.b[instalment * lanes];
         prefetch(&view_.work.movers[slot]);
-        prefetch(&view_.work.previous[slot]);
+        prefetch(&view_.work.start_velocities[slot]);
         prefetch(&view_.work.shifts[slot]);
     }
 

@@ -77,7 +77,8 @@ HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, co
     part.set_row(1, second, inverse_or_zero(second_response));
     part.set(part.flags.two_points, has_second);
     part.set(rows.coupling, coupling);
-    part.set(rows.joint_mass, or_zero(remainder > second_response * splat(1e-4F), inverse_or_zero(remainder)));
+    part.set(rows.joint_mass,
+             or_zero(remainder > second_response * splat(tuning::least_point_freedom), inverse_or_zero(remainder)));
     return first_mass;
 }
 

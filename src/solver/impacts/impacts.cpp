@@ -66,7 +66,7 @@ void Impacts::share_times_across_joints(const BatchView& view) {
     for_each_jointed([&](Slot slot) {
         const float time = group_times_[roots[raw(slot)]];
         if (time == never) return;
-        const Mover& start = work.previous[slot];
+        const Mover& start = work.start_velocities[slot];
         const Mover& now = work.flights[slot];
         work.paths[slot] = {(start.linear + work.clocks[slot].acceleration * view.step.substep - now.linear) * time,
                             (start.angular - now.angular) * time, time};

@@ -23,7 +23,7 @@ void start_slots(const BatchView& view, Range slots) {
     const std::span<const BodyIndex> bodies = view.batch.bodies.of(view.plan.bodies);
     for (std::uint32_t index = slots.begin * block_width; index < slots.end * block_width; index += lane_count) {
         const auto slot = index_at<Slot>(index);
-        const Wide<Mover> start = load_consecutive(&work.previous[slot]);
+        const Wide<Mover> start = load_consecutive(&work.start_velocities[slot]);
         Vecs pull{zero(), zero()};
         if (index < bodies.size()) {
             pull = acceleration(view.step, gather(view.motions.loads, lanes_from(bodies, index)), start.inverse_mass);
@@ -76,7 +76,7 @@ HWY_INLINE Floats restitution_of(const BatchView& view, const ContactPart& part)
 }
 
 HWY_INLINE Floats bounce_threshold(const StepContext& step) {
-    return splat(std::max(step.settings.bounce_threshold, 1e-4F) * step.tolerances.meter);
+    return splat(std::max(step.settings.bounce_threshold, tuning::least_bounce) * step.tolerances.meter);
 }
 
 // What the moment of an impact asks of a contact.
@@ -277,7 +277,7 @@ HWY_INLINE void retarget(const BatchView& view, const ContactPart& part) {
     const Encounter encounter = encounter_of(view, part);
     const Mask delayed = all_of(part.get(part.chosen), encounter.since() > zero());
     const Floats h = splat(view.step.substep);
-    const Floats rate = splat(-1) / larger(h - encounter.since(), h * splat(0.01F));
+    const Floats rate = splat(-1) / larger(h - encounter.since(), h * splat(tuning::least_time_left));
     const PerPoint gaps = encounter.gaps_at(encounter.since());
     for (std::size_t point = 0; point < 2; ++point) {
         const Floats gap = point == 0 ? gaps.first : gaps.second;
@@ -319,7 +319,7 @@ void apply_to_slots(const BatchView& view, Range slots) {
         const Wide<ImpactClock> clock = load_consecutive(&work.clocks[slot]);
         const Mask struck = clock.pass >= zero();
         if (!any_lane(struck)) return;
-        const Wide<Mover> start = load_consecutive(&work.previous[slot]);
+        const Wide<Mover> start = load_consecutive(&work.start_velocities[slot]);
         const Wide<Mover> flight = load_consecutive(&work.flights[slot]);
         const Wide<Mover> mover = load_consecutive(&work.movers[slot]);
         const Vecs linear =

@@ -63,7 +63,7 @@ HWY_INLINE Floats coupling_mass(const BatchView& view, const JointPart& gear) {
         whole = whole + response(own, {a.linear_a, a.angular_a, b.linear_b, b.angular_b}, bodies);
         apart = apart + response(own, own, bodies);
     }
-    return or_zero(whole > apart * splat(1e-6F), inverse_or_zero(whole));
+    return or_zero(whole > apart * splat(tuning::least_gear_freedom), inverse_or_zero(whole));
 }
 
 // Stores the Jacobians for `apply_to_sides`, and follows the slip. The row that it gives has what acts on the gear's B.

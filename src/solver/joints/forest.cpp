@@ -8,15 +8,6 @@
 namespace cairn::detail {
 namespace {
 
-// A row that the others leave less than this share of its freedom is redundant. That can happen only between two parts
-// that are both anchored. With less, a linkage at its dead centre builds up stress; with more, a taut bridge cannot
-// bear a heavy load. Elsewhere the bound need only be above rounding.
-constexpr double least_anchored_freedom = 2e-5;
-constexpr double least_freedom = 1e-12;
-
-// A rope with less slack than this, in metres, is taut.
-constexpr float taut = 0.002F;
-
 // Whether a row is likely to hold as an equation: one with no bounds, a strong motor's or a taut rope's. Limits are
 // left out: those of a heap of ragdolls load and part from step to step, and would keep it twitching.
 bool is_equation(const BatchView& view, Lane at, std::size_t index) {
@@ -28,7 +19,7 @@ bool is_equation(const BatchView& view, Lane at, std::size_t index) {
     if (row.upper[at.lane] < unbounded)
         return row.upper[at.lane] > 2 * std::abs(impulse) + row.mass[at.lane] * tuning::strong_motor * meter;
     if (view.joint_block(at.block).type != JointType::Distance) return false;
-    return impulse > 0 || row.target[at.lane] * view.step.substep > -taut * meter;
+    return impulse > 0 || row.target[at.lane] * view.step.substep > -tuning::taut * meter;
 }
 
 // Counts half octaves down from the greatest float.
@@ -125,7 +116,8 @@ void JointForest::factor_edge(const BatchView& view, std::uint32_t position) {
     Node& child = nodes_[edge.child];
     Node& parent = nodes_[edge.parent];
     const std::array<Twist, 3> parent_alone = parent.inverse_mass;
-    const double least = child.is_anchored && parent.is_anchored ? least_anchored_freedom : least_freedom;
+    const double least =
+        child.is_anchored && parent.is_anchored ? tuning::least_anchored_freedom : tuning::least_freedom;
     parent.is_anchored = parent.is_anchored || child.is_anchored;
     grow(rows_, row_count_ + most_joint_rows);
     const std::size_t first = row_count_;

@@ -32,7 +32,7 @@ template <Moment When>
 HWY_INLINE JointEnd locate_end(const BatchView& view, Floats bodies, SlotLanes slots) {
     const Lanes<BodyIndex> lanes(as_ints(bodies));
     const Wide<Anchor> anchor = gather(view.motions.anchors, lanes);
-    const Wide<Mover> velocity = gather(When == Moment::Start ? view.work.previous : view.work.movers, slots);
+    const Wide<Mover> velocity = gather(When == Moment::Start ? view.work.start_velocities : view.work.movers, slots);
     Wide<Shift> shift = gather(view.work.shifts, slots);
     if constexpr (When != Moment::Start) {
         const Floats h = splat(view.step.substep);
@@ -78,12 +78,12 @@ HWY_INLINE JointPose moved_on(JointPose pose, const Wide<Mover>& a, const Wide<M
     return pose;
 }
 
-// A curve is followed in full up to a turn of 0.7 radians in the step, and not at all from twice that.
+// A curve is followed in full up to `tuning::followed_turn`, and not at all from twice that.
 HWY_INLINE Floats share_followed(const JointLanes& joint) {
-    const Floats least_arm = joint.now.meter * splat(1e-4F);
+    const Floats least_arm = joint.now.meter * splat(tuning::least_arm);
     const Floats spin = larger(or_zero(taxicab(joint.now.arm_a) > least_arm, magnitude(joint.velocity_a.angular)),
                                or_zero(taxicab(joint.now.arm_b) > least_arm, magnitude(joint.velocity_b.angular)));
-    return clamp(splat(2) - spin * joint.h * splat(1 / 0.7F), zero(), splat(1));
+    return clamp(splat(2) - spin * joint.h * splat(1 / tuning::followed_turn), zero(), splat(1));
 }
 
 // After a blow, a pin's bodies do not yet move as it lets them, and would foretell too sharp a curve. Its two anchors

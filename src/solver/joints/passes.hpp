@@ -1,7 +1,7 @@
 // The passes over a batch's joints. A `Range` here counts their blocks. Those that change bodies take one colour.
 #pragma once
 
-#include "solver/contacts/passes.hpp"
+#include "solver/workspace.hpp"
 
 namespace cairn::detail {
 

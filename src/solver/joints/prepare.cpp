@@ -97,7 +97,8 @@ public:
         const Floats left = response(made.jacobian, made.jacobian, bodies_);
         const Floats softness =
             spec.softness * (spec.isotropic ? bodies_.a.inverse_mass + bodies_.b.inverse_mass : left);
-        made.mass = or_zero(all_of(spec.present, left > whole * splat(1e-9F)), inverse_or_zero(left + softness));
+        made.mass = or_zero(all_of(spec.present, left > whole * splat(tuning::least_row_freedom)),
+                            inverse_or_zero(left + softness));
 
         part_.set_jacobian(row, made.jacobian);
         part_.set(row.mass, made.mass * relaxation_);
@@ -146,14 +147,19 @@ private:
     std::array<Pivot, 2> pivots_;
 };
 
-// Calls `visit` with each row and its number, which is a constant there: so the rows of a known type stay in registers.
-template <class Visit>
+// Calls `visit` with each row and its number. Unrolled, the rows of a known type stay in registers.
+template <bool Unrolled, class Visit>
 HWY_INLINE void for_each_spec(JointLanes& joint, Visit visit) {
-    [&]<std::size_t... Index>(std::index_sequence<Index...> /*indices*/) CAIRN_INLINE_LAMBDA {
-        ((Index < joint.row_count ? visit(joint.rows[Index], Index) : void()), ...);
-    }(std::make_index_sequence<most_joint_rows>());
+    if constexpr (Unrolled) {
+        [&]<std::size_t... Index>(std::index_sequence<Index...> /*indices*/) CAIRN_INLINE_LAMBDA {
+            ((Index < joint.row_count ? visit(joint.rows[Index], Index) : void()), ...);
+        }(std::make_index_sequence<most_joint_rows>());
+    } else {
+        for (std::size_t index = 0; index < joint.row_count; ++index) visit(joint.rows[index], index);
+    }
 }
 
+template <bool Unrolled>
 HWY_INLINE void make_rows(const BatchView& view, const JointPart& part, JointLanes& joint) {
     const Wide<FirstForces> first = gather(view.joints.histories, &JointHistory::first_forces, part.joints());
     const Wide<LastForces> last = gather(view.joints.histories, &JointHistory::last_forces, part.joints());
@@ -162,7 +168,7 @@ HWY_INLINE void make_rows(const BatchView& view, const JointPart& part, JointLan
     BodyPair bodies = part.bodies(view.work.movers);
     RowWriter writer(view, part, bodies);
     Mask holding = hn::Not(always());
-    for_each_spec(joint, [&](const RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
+    for_each_spec<Unrolled>(joint, [&](const RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
         if (!writer.flag(index, spec)) return;
         const Floats most = mass_of(spec, bodies) * splat(tuning::joint_strength * view.step.tolerances.meter);
         const Floats impulse = bounded(spec, forces[index] * warm, most);
@@ -183,7 +189,7 @@ HWY_INLINE void note_error(const BatchView& view, const JointPart& part, Floats 
 }
 
 // Springs take no part. A motor holds, or the pushes would drive its joint.
-template <Moment When>
+template <Moment When, bool Unrolled>
 HWY_INLINE void make_push_rows(const BatchView& view, const JointPart& part, JointLanes& joint) {
     const BodyPair bodies{joint.velocity_a, joint.velocity_b, part.get(part.rows.inverse_inertia_a),
                           part.get(part.rows.inverse_inertia_b)};
@@ -197,7 +203,7 @@ HWY_INLINE void make_push_rows(const BatchView& view, const JointPart& part, Joi
                          splat(tuning::warm_push_load);
     const std::array pushes{first.rows[0], first.rows[1], first.rows[2], first.rows[3], last.rows[0], last.rows[1]};
     const Floats warm = or_zero(last.stamp == splat(view.stamp(1)), splat(view.warm_push()));
-    for_each_spec(joint, [&](RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
+    for_each_spec<Unrolled>(joint, [&](RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
         const Mask before = part.get(part.flags.present[index]);
         if (!any_lane(When == Moment::Pushed ? before : spec.present))
             return part.set(part.flags.present[index], hn::Not(always()));
@@ -247,26 +253,47 @@ HWY_INLINE void describe(const JointPart& part, JointType type, const JointLanes
     part.flags.motor_row = joint.motor_row;
 }
 
-// `Known` is the block's type, or nothing.
-template <Moment When, JointType... Known>
-HWY_NOINLINE void prepare_as(const BatchView& view, const JointPart& part) {
-    const JointType type = std::array{Known..., part.block.type}[0];
-    JointLanes joint;
-    load_joints<When>(view, part, type, joint);
-    follow_recipe(type, joint);
+template <Moment When, bool Unrolled>
+HWY_INLINE void write_rows(const BatchView& view, const JointPart& part, JointType type, JointLanes& joint) {
     if constexpr (When == Moment::Start) {
-        make_rows(view, part, joint);
+        make_rows<Unrolled>(view, part, joint);
         describe(part, type, joint);
     } else {
-        make_push_rows<When>(view, part, joint);
+        make_push_rows<When, Unrolled>(view, part, joint);
     }
+}
+
+template <Moment When, JointType Type>
+HWY_NOINLINE void prepare_as(const BatchView& view, const JointPart& part) {
+    JointLanes joint;
+    load_joints<When>(view, part, Type, joint);
+    follow_recipe(Type, joint);
+    write_rows<When, true>(view, part, Type, joint);
+}
+
+// These three serve every type, and are compiled once for that.
+template <Moment When>
+HWY_NOINLINE void load_any_joints(const BatchView& view, const JointPart& part, JointType type, JointLanes& joint) {
+    load_joints<When>(view, part, type, joint);
+}
+
+HWY_NOINLINE void follow_any_recipe(JointType type, JointLanes& joint) {
+    follow_recipe(type, joint);
+}
+
+template <Moment When>
+HWY_NOINLINE void prepare_any(const BatchView& view, const JointPart& part) {
+    JointLanes joint;
+    load_any_joints<When>(view, part, part.block.type, joint);
+    follow_any_recipe(part.block.type, joint);
+    write_rows<When, false>(view, part, part.block.type, joint);
 }
 
 // Its pushes are not warm started.
 template <Moment When>
 HWY_NOINLINE void prepare_coupling(const BatchView& view, const JointPart& part) {
     JointLanes joint;
-    load_joints<When>(view, part, JointType::Weld, joint);
+    load_any_joints<When>(view, part, JointType::Weld, joint);
     RowSpec spec = couple<When>(view, part, joint.now.ratio);
     const Floats mass = coupling_mass(view, part);
     Floats impulse = zero();
@@ -300,13 +327,13 @@ HWY_INLINE void prepare_joint(const BatchView& view, const JointPart& part) {
     if (part.block.is_coupling()) return prepare_coupling<When>(view, part);
     if (part.block.type == JointType::Revolute) return prepare_as<When, JointType::Revolute>(view, part);
     if (part.block.type == JointType::Distance) return prepare_as<When, JointType::Distance>(view, part);
-    prepare_as<When>(view, part);
+    prepare_any<When>(view, part);
 }
 
 // A lane whose bodies have taken no more pushes gets the rows that it had. A coupling's is as good as linear.
 HWY_INLINE void relinearize(const BatchView& view, const JointPart& part, bool masked) {
     if (part.any(part.flags.holding & (masked ? part.flags.running : UINT32_MAX)) && !part.block.is_coupling())
-        prepare_as<Moment::Pushed>(view, part);
+        prepare_any<Moment::Pushed>(view, part);
 }
 
 void relinearize_blocks(const BatchView& view, Range blocks, bool masked) {
