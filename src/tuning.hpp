@@ -65,7 +65,7 @@ inline constexpr std::uint32_t most_supports = 8;
 // A body is fast where a step takes it farther than this share of its thickness. Past a half it could tunnel.
 inline constexpr float fast_share = 0.4F;
 // An overlap of this share of a body's thickness is more than the next step's contact can be trusted to undo.
-inline constexpr float breach_depth = 0.4F;
+inline constexpr float tunnel_depth = 0.4F;
 // Shares of that thickness: how much deeper a pair that starts deep may sink, and how nearly such a depth is found.
 inline constexpr float further_depth = 0.1F;
 inline constexpr float depth_precision = 0.02F;
@@ -130,7 +130,7 @@ inline constexpr float budget = 600;
 inline constexpr float least_budget = 4;
 inline constexpr float greatest_budget = 136;
 // This share is kept for position correction where a jointed body turns by more than so many radians in a substep.
-inline constexpr float push_reserve = 0.25F;
+inline constexpr float correction_reserve = 0.25F;
 inline constexpr float fast_turn = 0.2F;
 // Each loop of joints in an island counts their loads once more, up to this: a truss gives far more than its rods do.
 inline constexpr float most_loops = 16;
@@ -165,20 +165,20 @@ inline constexpr float joint_load = 0.3F;
 
 // Its momentum is the greater of this and  1 - momentum_ramp / k.  It has fewer iterations to recover in than
 // velocities.
-inline constexpr float push_momentum = 0.7F;
+inline constexpr float correction_momentum = 0.7F;
 // It starts from this share of the last correction, which fades once the overlap is gone; and from no more than so many
 // metres times the mass, plus a share of F h^2.
-inline constexpr float warm_push = 0.95F;
-inline constexpr float greatest_warm_push = 0.1F;
-inline constexpr float warm_push_load = 0.4F;
+inline constexpr float warm_correction = 0.95F;
+inline constexpr float greatest_warm_correction = 0.1F;
+inline constexpr float warm_correction_load = 0.4F;
 // m/s. It parts dynamic bodies no faster than this, or a deep overlap would press its neighbours into each other.
-inline constexpr float push_speed = 1;
+inline constexpr float correction_speed = 1;
 // m/s. In an island that touches nothing fixed, both limits rise where a contact's impulse over its mass is under this;
 // by a factor of up to 1 / least_light_share.
 inline constexpr float light_load = 0.001F;
 inline constexpr float least_light_share = 1e-3F;
 // It gets extra iterations, as if for this share of the load, where an error is over so many metres and can be seen.
-inline constexpr float push_share = 0.3F;
+inline constexpr float correction_share = 0.3F;
 inline constexpr float visible_overlap = 0.001F;
 inline constexpr float visible_joint_error = 0.0001F;
 // m. Beyond this error a joint's rows are too far from linear, and are made again after each round.
@@ -190,7 +190,7 @@ inline constexpr float least_progress = 0.9F;
 
 // m or rad. The error that is left alone, so that a joint at rest costs no correction; and the most that a step undoes.
 inline constexpr float joint_slack = 1e-4F;
-inline constexpr float greatest_joint_push = 0.2F;
+inline constexpr float greatest_joint_correction = 0.2F;
 // A step undoes only this share of the last so many metres of an error, so that joints and contacts settle on one
 // answer.
 inline constexpr float small_error_rate = 0.5F;
@@ -212,9 +212,9 @@ inline constexpr float least_gear_freedom = 1e-6F;
 // Geometric stiffness: a loaded link gets the inertia h^2 K times this, and with less a flail gains energy. A step
 // keeps this much of the last one's stiffness K, since a chain's tension swings from step to step; and takes this share
 // of the motion that the added inertia holds.
-inline constexpr float steadying = 3;
+inline constexpr float geometric_stiffness = 3;
 inline constexpr float stiffness_memory = 0.9F;
-inline constexpr float steadying_damping = 0.05F;
+inline constexpr float geometric_damping = 0.05F;
 // Across a line, this share of the bodies' own mass counts toward that inertia. Less than the second share is not worth
 // a row.
 inline constexpr float own_inertia_share = 0.5F;

@@ -28,8 +28,8 @@ struct BodyCall : Call {
     [[nodiscard]] BodyRecord& record() const { return state.bodies[body]; }
     [[nodiscard]] Velocity& velocity() const { return state.motions.velocities[body]; }
     [[nodiscard]] Frame& frame() const { return state.motions.frames[body]; }
-    [[nodiscard]] Load& load() const { return state.motions.loads[body]; }
-    [[nodiscard]] const Bulk& bulk() const { return state.motions.bulks[body]; }
+    [[nodiscard]] AppliedForce& applied() const { return state.motions.forces[body]; }
+    [[nodiscard]] const MassData& mass_data() const { return state.motions.mass_data[body]; }
 
     State& state;
     BodyIndex body;

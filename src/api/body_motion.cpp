@@ -24,14 +24,14 @@ void check_result(const Call& call, std::string_view field, Vec linear, float an
 
 void add_load(Engine& engine, const BodyCall& call, Vec force, float torque, Wake waking) {
     if (!takes_forces(call) || (force == Vec{0, 0} && torque == 0)) return;
-    const Load sum{call.load().force + force, call.load().torque + torque, call.load().gravity_scale};
-    check_result(call, "the resulting acceleration", sum.force * call.bulk().inverse_mass,
-                 sum.torque * call.bulk().inverse_inertia);
-    call.load() = sum;
+    const AppliedForce sum{call.applied().force + force, call.applied().torque + torque, call.applied().gravity_scale};
+    check_result(call, "the resulting acceleration", sum.force * call.mass_data().inverse_mass,
+                 sum.torque * call.mass_data().inverse_inertia);
+    call.applied() = sum;
     if (waking != Wake::No) {
         wake(engine.editor, call.body);
     } else if (!call.state.awake.contains(call.body)) {
-        call.state.stirred.insert(call.body);
+        call.state.sleep_changed.insert(call.body);
     }
 }
 
@@ -41,13 +41,13 @@ void change_velocity(Engine& engine, const BodyCall& call, Vec linear, float ang
     if (linear == velocity.linear && angular == velocity.angular && velocity.is_zero()) return;
     velocity.linear = linear;
     set_spin(call.state, call.body, angular);
-    if (waking != Wake::No) stir(engine.editor, call.body);
+    if (waking != Wake::No) update_awake(engine.editor, call.body);
 }
 
 void add_impulse(Engine& engine, const BodyCall& call, Vec linear, float angular, Wake waking) {
     if (!takes_forces(call) || (waking == Wake::No && !call.state.awake.contains(call.body))) return;
-    change_velocity(engine, call, call.velocity().linear + linear * call.bulk().inverse_mass,
-                    call.velocity().angular + angular * call.bulk().inverse_inertia, waking);
+    change_velocity(engine, call, call.velocity().linear + linear * call.mass_data().inverse_mass,
+                    call.velocity().angular + angular * call.mass_data().inverse_inertia, waking);
 }
 
 float moment_of(const BodyCall& call, Vec push, const Vec2& point) {
@@ -99,7 +99,7 @@ void Body::drop_through() const {
     call.state.for_each_contact(call.body, [&](ContactIndex contact) {
         const Pairing& pairing = contacts.pairings[contact];
         const ShapeIndex other = pairing.body_a == call.body ? pairing.shape_b : pairing.shape_a;
-        if (!call.state.shapes[other].is_one_way() || !contacts.touching.contains(contact)) return;
+        if (!call.state.shapes[other].is_one_way() || !contacts.speculative.contains(contact)) return;
         contacts.traits[contact].set(Traits::Dropping, true);
         contacts.stale.insert(contact);
         wake(engine_->editor, call.body);

@@ -28,7 +28,7 @@ float ConstBody::angular_damping() const {
 }
 
 float ConstBody::gravity_scale() const {
-    return BodyCall("Body::gravity_scale", *engine_, id_).load().gravity_scale;
+    return BodyCall("Body::gravity_scale", *engine_, id_).applied().gravity_scale;
 }
 
 bool ConstBody::fixed_rotation() const {
@@ -74,12 +74,13 @@ Float2 ConstBody::read_local_point(const Vec2& point) const {
 
 Float2 ConstBody::read_world_vector(const Vec2& local) const {
     const BodyCall call("Body::world_vector", *engine_, id_);
-    return to_float2(narrow(rotate(wide_turn(call.state.motions, call.body), widen(call.finite("local", local)))));
+    return to_float2(narrow(rotate(wide_rotation(call.state.motions, call.body), widen(call.finite("local", local)))));
 }
 
 Float2 ConstBody::read_local_vector(const Vec2& vector) const {
     const BodyCall call("Body::local_vector", *engine_, id_);
-    return to_float2(narrow(unrotate(wide_turn(call.state.motions, call.body), widen(call.finite("vector", vector)))));
+    return to_float2(
+        narrow(unrotate(wide_rotation(call.state.motions, call.body), widen(call.finite("vector", vector)))));
 }
 
 Float2 ConstBody::read_velocity() const {
@@ -100,7 +101,7 @@ float ConstBody::mass() const {
 
 float ConstBody::inertia() const {
     const BodyCall call("Body::inertia", *engine_, id_);
-    return call.bulk().inverse_inertia > 0 ? static_cast<float>(call.record().mass.inertia) : 0;
+    return call.mass_data().inverse_inertia > 0 ? static_cast<float>(call.record().mass.inertia) : 0;
 }
 
 bool ConstBody::read_mass_properties(MassProperties& properties) const {
@@ -136,7 +137,7 @@ std::size_t ConstBody::read_contacts(std::span<Contact> room) const {
     const Contacts& contacts = call.state.contacts;
     std::size_t count = 0;
     call.state.for_each_contact(call.body, [&](ContactIndex contact) {
-        if (!contacts.begun.contains(contact) || contacts.traits[contact].has(Traits::Sensor)) return;
+        if (!contacts.reported.contains(contact) || contacts.traits[contact].has(Traits::Sensor)) return;
         if (count < room.size()) report_contact(call.state, contact, call.body, room[count]);
         ++count;
     });

@@ -63,7 +63,7 @@ void Body::set_angular_damping(float damping) const {
 void Body::set_gravity_scale(float scale) const {
     const BodyEdit call("Body::set_gravity_scale", *engine_, id_);
     call.finite("scale", scale);
-    if (std::exchange(call.load().gravity_scale, scale) != scale) wake(engine_->editor, call.body);
+    if (std::exchange(call.applied().gravity_scale, scale) != scale) wake(engine_->editor, call.body);
 }
 
 void Body::set_fixed_rotation(bool fixed) const {

@@ -21,11 +21,11 @@ Mass mass_with(const ShapeCall& call, Convex convex, float density) {
 }
 
 // Has the shape's contacts follow an edit of it.
-void redress(Engine& engine, ShapeIndex shape) {
+void refresh_contacts(Engine& engine, ShapeIndex shape) {
     State& state = engine.state;
     wake_touching(engine.editor, shape);
     state.contacts.for_each_of(shape, [&](ContactIndex contact) {
-        dress_contact(state, contact);
+        apply_materials(state, contact);
         state.contacts.stale.insert(contact);
     });
 }
@@ -83,7 +83,7 @@ void Shape::set_geometry(const Geometry& geometry) const {
     call.record().kind = static_cast<GeometryKind>(geometry.index());
     change_mass(engine_->editor, body, mass);
     refresh_shape(engine_->editor, call.shape);
-    redress(*engine_, call.shape);
+    refresh_contacts(*engine_, call.shape);
 }
 
 void Shape::set_density(float density) const {
@@ -98,7 +98,7 @@ void Shape::set_material(const Material& material) const {
     const ShapeEdit call("Shape::set_material", *engine_, id_);
     check(call, material);
     call.record().surface = to_surface(material);
-    redress(*engine_, call.shape);
+    refresh_contacts(*engine_, call.shape);
 }
 
 void Shape::set_filter(const Filter& filter) const {
@@ -122,12 +122,12 @@ void Shape::set_sensor(bool sensor) const {
 void Shape::set_one_way(const Vec2& normal) const {
     const ShapeEdit call("Shape::set_one_way", *engine_, id_);
     const Vec value = call.finite("normal", normal);
-    if (std::exchange(call.record().one_way, value) != value) redress(*engine_, call.shape);
+    if (std::exchange(call.record().one_way, value) != value) refresh_contacts(*engine_, call.shape);
 }
 
 void Shape::set_hooked(bool hooked) const {
     const ShapeEdit call("Shape::set_hooked", *engine_, id_);
-    if (std::exchange(call.record().hooked, hooked) != hooked) redress(*engine_, call.shape);
+    if (std::exchange(call.record().hooked, hooked) != hooked) refresh_contacts(*engine_, call.shape);
 }
 
 void Shape::set_user_data(std::uint64_t user_data) const {

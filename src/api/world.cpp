@@ -37,8 +37,8 @@ private:
 
 Threads threads_of(Engine& engine) {
     const auto count = static_cast<std::uint32_t>(engine.threads);
-    if (engine.job_system == nullptr) return {engine.pool, Team::Leader::FirstJob, count};
-    return {*engine.job_system, Team::Leader::FirstToArrive, count};
+    if (engine.job_system == nullptr) return {engine.pool, Workers::Leader::FirstJob, count};
+    return {*engine.job_system, Workers::Leader::FirstToArrive, count};
 }
 
 } // namespace
@@ -242,7 +242,7 @@ void World::restore(const World& snapshot) {
     self.shows_events = false;
     if (&self == &source) return;
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
-    self.editor.plan_is_current = self.editor.awake_list_is_current = false;
+    self.editor.graph_is_current = self.editor.awake_list_is_current = false;
     self.state = source.state;
 }
 

@@ -61,9 +61,9 @@ void World::set_solver(const SolverSettings& solver) {
     check(call, solver);
     if (std::exchange(self.state.solver, solver).substeps == solver.substeps) return;
 
-    // Substeps are now counted otherwise, so an old push could pass for the last.
+    // Substeps are now counted otherwise, so an old correction could pass for the last.
     Contacts& contacts = self.state.contacts;
-    contacts.touching.for_each([&](ContactIndex contact) { contacts.histories[contact].pushes = {}; });
+    contacts.speculative.for_each([&](ContactIndex contact) { contacts.histories[contact].corrections = {}; });
 }
 
 int World::threads() const {

@@ -9,7 +9,7 @@
 
 namespace cairn::detail {
 
-// Boxes that hold the shapes all along their bodies' sweeps, from the anchors on.
+// Boxes that hold the shapes all along their bodies' sweeps, from the cached poses on.
 // `boxes` is as long as `shapes`, rounded up to whole blocks.
 void bound_shapes(Simd simd, const Cores& cores, const Motions& motions, std::span<const ShapeIndex> shapes,
                   std::span<Aabb> boxes);

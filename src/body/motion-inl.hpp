@@ -15,16 +15,16 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
 template <>
-struct Wide<Anchor> {
+struct Wide<CachedPose> {
     Vecs center;
-    Vecs turn;
+    Vecs rotation;
 };
 
 template <>
 struct Wide<Drift> {
     Vecs offset;
     Floats angle;
-    Floats anchor_angle;
+    Floats cached_angle;
 };
 
 template <>
@@ -42,7 +42,7 @@ struct Wide<Sweep> {
 };
 
 template <>
-struct Wide<Bulk> {
+struct Wide<MassData> {
     Floats inverse_mass;
     Floats inverse_inertia;
     Floats reach;
@@ -50,7 +50,7 @@ struct Wide<Bulk> {
 };
 
 template <>
-struct Wide<Load> {
+struct Wide<AppliedForce> {
     Vecs force;
     Floats torque;
     Floats gravity_scale;
@@ -64,7 +64,7 @@ struct Wide<Frame> {
 };
 
 template <>
-struct Wide<Mover> {
+struct Wide<BodyVelocity> {
     Vecs linear;
     Floats angular;
     Floats inverse_mass;
@@ -72,13 +72,13 @@ struct Wide<Mover> {
 
 // A bound on how far any point of a body goes in a motion.
 HWY_INLINE Floats extent_of(const Vecs& linear, Floats angular, Floats reach) {
-    return taxicab(linear) + magnitude(angular) * reach;
+    return taxicab(linear) + abs(angular) * reach;
 }
 
 // a = g + F / m
-HWY_INLINE Vecs acceleration(const StepContext& step, const Wide<Load>& load, Floats inverse_mass) {
-    const Floats weight = or_zero(inverse_mass > zero(), load.gravity_scale);
-    return Vecs{splat(step.gravity.x), splat(step.gravity.y)} * weight + load.force * inverse_mass;
+HWY_INLINE Vecs acceleration(const StepContext& step, const Wide<AppliedForce>& applied, Floats inverse_mass) {
+    const Floats weight = or_zero(inverse_mass > zero(), applied.gravity_scale);
+    return Vecs{splat(step.gravity.x), splat(step.gravity.y)} * weight + applied.force * inverse_mass;
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

@@ -14,17 +14,18 @@ namespace cairn::detail {
 
 enum class BodyIndex : std::uint32_t {};
 
-// A body is at its anchor plus its drift. Bounds and manifolds are made at the anchor, and are kept for as long as the
-// drift stays tiny. The sum also holds more bits than one float, so slow motion far from the origin is not lost.
-struct alignas(16) Anchor {
+// A body is at its cached pose plus its drift. Bounds and manifolds are made at the cached pose, and are kept for as
+// long as the drift stays tiny. The sum also holds more bits than one float, so slow motion far from the origin is not
+// lost.
+struct alignas(16) CachedPose {
     Vec center{0, 0};
-    Vec turn{1, 0}; // (cos, sin) of Drift::anchor_angle
+    Vec rotation{1, 0}; // (cos, sin) of Drift::anchor_angle
 };
 
 struct alignas(16) Drift {
     Vec offset{0, 0};
     float angle = 0;
-    float anchor_angle = 0;
+    float cached_angle = 0;
 };
 
 struct alignas(16) Velocity {
@@ -42,14 +43,14 @@ struct alignas(16) Sweep {
     float slack = 0; // How far gravity and forces can take the body off that course.
 };
 
-struct alignas(16) Bulk {
+struct alignas(16) MassData {
     float inverse_mass = 0;
     float inverse_inertia = 0;
     float reach = 0;                                     // From the centre of mass to the farthest point of any shape.
     float thickness = std::numeric_limits<float>::max(); // The inner radius of the thinnest shape, unless static.
 };
 
-struct alignas(16) Load {
+struct alignas(16) AppliedForce {
     Vec force{0, 0};
     float torque = 0;
     float gravity_scale = 1;
@@ -62,7 +63,7 @@ struct alignas(16) Frame {
 };
 
 // A velocity as the solver holds it. Its spare float carries the mass, which saves a load.
-struct alignas(16) Mover {
+struct alignas(16) BodyVelocity {
     Vec linear{0, 0};
     float angular = 0;
     float inverse_mass = 0;
@@ -71,21 +72,23 @@ struct alignas(16) Mover {
 struct Motions {
     Allocator allocator;
     Table<BodyIndex, BodyType> types{allocator};
-    Table<BodyIndex, Anchor> anchors{allocator};
+    Table<BodyIndex, CachedPose> cached_poses{allocator};
     Table<BodyIndex, Drift> drifts{allocator};
     Table<BodyIndex, Velocity> velocities{allocator};
     Table<BodyIndex, Sweep> sweeps{allocator};
-    Table<BodyIndex, Bulk> bulks{allocator};
-    Table<BodyIndex, Load> loads{allocator};
+    Table<BodyIndex, MassData> mass_data{allocator};
+    Table<BodyIndex, AppliedForce> forces{allocator};
     Table<BodyIndex, Frame> frames{allocator};
 
-    [[nodiscard]] Vec center_of(BodyIndex body) const { return anchors[body].center + drifts[body].offset; }
+    [[nodiscard]] Vec center_of(BodyIndex body) const { return cached_poses[body].center + drifts[body].offset; }
     [[nodiscard]] float angle_of(BodyIndex body) const {
-        return wrap_angle(drifts[body].anchor_angle + drifts[body].angle);
+        return wrap_angle(drifts[body].cached_angle + drifts[body].angle);
     }
 
     // Gives the body a row of defaults in every table.
-    void reset(BodyIndex body) { reset_rows(body, types, anchors, drifts, velocities, sweeps, bulks, loads, frames); }
+    void reset(BodyIndex body) {
+        reset_rows(body, types, cached_poses, drifts, velocities, sweeps, mass_data, forces, frames);
+    }
 };
 
 } // namespace cairn::detail

@@ -15,11 +15,11 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-// Moves `drift` into `anchor` where `moved`, and leaves what a float could not hold.
-HWY_INLINE void absorb(Mask moved, Floats& anchor, Floats& drift) {
-    const Floats sum = anchor + drift;
-    drift = select(moved, drift - (sum - anchor), drift);
-    anchor = select(moved, sum, anchor);
+// Moves `drift` into `pose` where `moved`, and leaves what a float could not hold.
+HWY_INLINE void absorb(Mask moved, Floats& pose, Floats& drift) {
+    const Floats sum = pose + drift;
+    drift = select(moved, drift - (sum - pose), drift);
+    pose = select(moved, sum, pose);
 }
 
 HWY_INLINE void append_lanes(Mask mask, std::span<const BodyIndex> bodies, Array<BodyIndex>& list) {
@@ -35,58 +35,58 @@ void predict_list(const StepContext& step, Motions& motions, std::span<const Bod
     const Floats most_drift = splat(step.tolerances.drift);
     for (std::size_t first = 0; first < bodies.size(); first += lane_count) {
         const Lanes<BodyIndex> lanes = lanes_from(bodies, first);
-        const Wide<Bulk> bulk = gather(motions.bulks, lanes);
+        const Wide<MassData> mass_data = gather(motions.mass_data, lanes);
         const Wide<Velocity> velocity = gather(motions.velocities, lanes);
         const Wide<Sweep> last_sweep = gather(motions.sweeps, lanes);
-        const Wide<Load> load = gather(motions.loads, lanes);
-        const Floats slack =
-            extent_of(acceleration(step, load, bulk.inverse_mass), load.torque * bulk.inverse_inertia, bulk.reach) *
-            dt * dt;
+        const Wide<AppliedForce> applied = gather(motions.forces, lanes);
+        const Floats slack = extent_of(acceleration(step, applied, mass_data.inverse_mass),
+                                       applied.torque * mass_data.inverse_inertia, mass_data.reach) *
+                             dt * dt;
         const Wide<Sweep> sweep{velocity.linear * dt, velocity.angular * dt, slack};
         scatter(sweep, motions.sweeps, lanes);
 
         // A manifold that was made for a fast body is no good once it has stopped, hence the last sweep.
         Wide<Drift> drift = gather(motions.drifts, lanes);
-        const Floats motion = larger(extent_of(drift.offset, drift.angle, bulk.reach),
-                                     larger(extent_of(sweep.travel, sweep.angle, bulk.reach),
-                                            extent_of(last_sweep.travel, last_sweep.angle, bulk.reach)));
-        const Floats allowed = clamp(bulk.thickness * splat(tuning::drift_of_thickness),
+        const Floats motion = max(extent_of(drift.offset, drift.angle, mass_data.reach),
+                                  max(extent_of(sweep.travel, sweep.angle, mass_data.reach),
+                                      extent_of(last_sweep.travel, last_sweep.angle, mass_data.reach)));
+        const Floats allowed = clamp(mass_data.thickness * splat(tuning::drift_of_thickness),
                                      most_drift * splat(tuning::least_drift_share), most_drift);
         const Mask moved =
             hn::Not(all_of(motion <= allowed, slack <= splat(tuning::slack_of_margin * step.tolerances.margin)));
         if (!any_lane(moved)) continue;
 
-        Wide<Anchor> anchor = gather(motions.anchors, lanes);
-        absorb(moved, anchor.center.x, drift.offset.x);
-        absorb(moved, anchor.center.y, drift.offset.y);
-        absorb(moved, drift.anchor_angle, drift.angle);
-        drift.anchor_angle = select(moved, wrap_angle(drift.anchor_angle), drift.anchor_angle);
-        const Vecs turn = select(moved, turn_of(drift.anchor_angle), anchor.turn);
-        scatter({anchor.center, turn}, motions.anchors, lanes);
+        Wide<CachedPose> pose = gather(motions.cached_poses, lanes);
+        absorb(moved, pose.center.x, drift.offset.x);
+        absorb(moved, pose.center.y, drift.offset.y);
+        absorb(moved, drift.cached_angle, drift.angle);
+        drift.cached_angle = select(moved, wrap_angle(drift.cached_angle), drift.cached_angle);
+        const Vecs turn = select(moved, rotation_of(drift.cached_angle), pose.rotation);
+        scatter({pose.center, turn}, motions.cached_poses, lanes);
         scatter(drift, motions.drifts, lanes);
         const Floats range = splat(step.tolerances.range);
-        const Mask in_range = all_of(larger(magnitude(anchor.center.x), magnitude(anchor.center.y)) < range,
-                                     taxicab(velocity.linear) < range, taxicab(sweep.travel) + slack < range,
-                                     magnitude(sweep.angle) < splat(greatest_turn));
+        const Mask in_range =
+            all_of(max(abs(pose.center.x), abs(pose.center.y)) < range, taxicab(velocity.linear) < range,
+                   taxicab(sweep.travel) + slack < range, abs(sweep.angle) < splat(greatest_turn));
         append_lanes(all_of(moved, in_range), bodies.subspan(first), moved_bodies);
         append_lanes(hn::AndNot(in_range, moved), bodies.subspan(first), lost_bodies);
     }
 }
 
-void find_strays_in_list(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,
-                         Array<BodyIndex>& strays) {
+void find_fast_in_list(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,
+                       Array<BodyIndex>& fast_bodies) {
     for (std::size_t first = 0; first < bodies.size(); first += lane_count) {
         const Lanes<BodyIndex> lanes = lanes_from(bodies, first);
-        const Wide<Bulk> bulk = gather(motions.bulks, lanes);
+        const Wide<MassData> mass_data = gather(motions.mass_data, lanes);
         const Wide<Drift> drift = gather(motions.drifts, lanes);
         const Wide<Sweep> sweep = gather(motions.sweeps, lanes);
-        const Floats slow = clamp(bulk.thickness * splat(tuning::fast_share), splat(step.tolerances.drift),
+        const Floats slow = clamp(mass_data.thickness * splat(tuning::fast_share), splat(step.tolerances.drift),
                                   splat(step.tolerances.meter));
-        const Mask fast = any_of(hn::Not(extent_of(drift.offset, drift.angle, bulk.reach) <= slow),
-                                 magnitude(drift.angle) >= splat(greatest_turn));
-        const Mask off_course = extent_of(drift.offset - sweep.travel, drift.angle - sweep.angle, bulk.reach) >
+        const Mask fast = any_of(hn::Not(extent_of(drift.offset, drift.angle, mass_data.reach) <= slow),
+                                 abs(drift.angle) >= splat(greatest_turn));
+        const Mask off_course = extent_of(drift.offset - sweep.travel, drift.angle - sweep.angle, mass_data.reach) >
                                 splat(step.tolerances.margin / 2) + sweep.slack;
-        append_lanes(any_of(fast, off_course), bodies.subspan(first), strays);
+        append_lanes(any_of(fast, off_course), bodies.subspan(first), fast_bodies);
     }
 }
 
@@ -102,9 +102,9 @@ void predict(const StepContext& step, Motions& motions, std::span<const BodyInde
     CAIRN_KERNEL(step.simd, predict_list)(step, motions, bodies, moved, lost);
 }
 
-void find_strays(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,
-                 Array<BodyIndex>& strays) {
-    CAIRN_KERNEL(step.simd, find_strays_in_list)(step, motions, bodies, strays);
+void find_fast_bodies(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,
+                      Array<BodyIndex>& fast_bodies) {
+    CAIRN_KERNEL(step.simd, find_fast_in_list)(step, motions, bodies, fast_bodies);
 }
 
 void move_kinematic(Motions& motions, std::span<const BodyIndex> bodies, float dt) {

@@ -8,14 +8,15 @@
 
 namespace cairn::detail {
 
-// Sets the sweeps of awake bodies. Those that have drifted too far, or are fast, get a new anchor and are appended to
-// `moved`: their bounds and manifolds are out of date. Those that are out of range go to `lost` instead.
+// Sets the sweeps of awake bodies. Those that have drifted too far, or are fast, get a new cached pose and are appended
+// to `moved`: their bounds and manifolds are out of date. Those that are out of range go to `lost` instead.
 void predict(const StepContext& step, Motions& motions, std::span<const BodyIndex> bodies, Array<BodyIndex>& moved,
              Array<BodyIndex>& lost);
 
-// After the step: appends the bodies that went fast for their size, or off their sweep, or overflowed, to `strays`.
-void find_strays(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,
-                 Array<BodyIndex>& strays);
+// After the step: appends the bodies that went fast for their size, or off their sweep, or overflowed, to
+// `fast_bodies`.
+void find_fast_bodies(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,
+                      Array<BodyIndex>& fast_bodies);
 
 void move_kinematic(Motions& motions, std::span<const BodyIndex> bodies, float dt);
 

@@ -1,29 +1,14 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
 
+#include "broadphase/shape_pair.hpp"
 #include "broadphase/tree.hpp"
 #include "core/index_set.hpp"
-#include "core/radix_sort.hpp"
 
 namespace cairn::detail {
-
-struct ShapePair {
-    ShapeIndex a{}; // The lower index.
-    ShapeIndex b{};
-
-    friend auto operator<=>(const ShapePair&, const ShapePair&) = default;
-};
-
-// By `a`, then by `b`. `room` is scratch.
-template <class Pair>
-void sort_pairs(Array<Pair>& pairs, Array<Pair>& room) {
-    radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.b); });
-    radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.a); });
-}
 
 // Keeps a box for each shape, and reports the pairs that begin to overlap. Only a box that changes costs anything.
 // A pair is new where its boxes overlap now and did not at the last commit, so no set of pairs is needed.

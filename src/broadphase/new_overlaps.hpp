@@ -1,6 +1,9 @@
 #pragma once
 
-#include "broadphase/broadphase.hpp"
+#include <cairn/settings.hpp>
+
+#include "broadphase/shape_pair.hpp"
+#include "geometry/aabb.hpp"
 
 namespace cairn::detail {
 

@@ -134,8 +134,8 @@ void walk_path(const Tree& tree, const Aabb& box, const Vec& translation, float 
         Column<std::int32_t> keys;
         std::uint32_t bits = 0;
         for (std::uint32_t lane = 0; lane < block_width; lane += lane_count) {
-            const Floats begin = larger(larger(x.begin(node, lane), y.begin(node, lane)), zero());
-            const Floats end = smaller(smaller(x.end(node, lane), y.end(node, lane)), splat(visitor.limit));
+            const Floats begin = max(max(x.begin(node, lane), y.begin(node, lane)), zero());
+            const Floats end = min(min(x.end(node, lane), y.end(node, lane)), splat(visitor.limit));
             const Ints key = hn::Or(hn::And(as_ints(begin), hn::Set(IntTag(), time_bits)),
                                     hn::Iota(IntTag(), static_cast<std::int32_t>(lane)));
             hn::Store(hn::IfThenElse(hn::RebindMask(IntTag(), begin <= end), key, hn::Set(IntTag(), -1)), IntTag(),

@@ -47,7 +47,7 @@ struct Wide<Gaps> {
 };
 
 template <>
-struct Wide<Grip> {
+struct Wide<MixedMaterial> {
     Floats friction;
     Floats static_friction;
     Floats restitution;
@@ -67,7 +67,7 @@ struct Wide<MeanForces> {
     Floats first;
     Floats second;
     Floats friction;
-    Floats pressing;
+    Floats touching;
 };
 
 template <>
@@ -79,7 +79,7 @@ struct Wide<Impulses> {
 };
 
 template <>
-struct Wide<Pushes> {
+struct Wide<Corrections> {
     Floats first;
     Floats second;
     Floats stamp;

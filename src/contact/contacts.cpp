@@ -24,7 +24,7 @@ void Contacts::create_at(ContactIndex contact, const Pairing& pairing) {
     reset_rows(contact, pairings, manifolds, histories, traits);
     if (!rollings.empty()) reset_rows(contact, rollings);
     if ((extent() + 63) / 64 > (old_extent + 63) / 64) {
-        for (IndexSet<ContactIndex>* set : {&free_, &live, &stale, &touching, &active, &begun, &hooked})
+        for (IndexSet<ContactIndex>* set : {&free_, &live, &stale, &speculative, &active, &reported, &hooked})
             set->cover(extent());
     }
     for (std::uint32_t skipped = old_extent; skipped < raw(contact); ++skipped)
@@ -39,7 +39,7 @@ void Contacts::create_at(ContactIndex contact, const Pairing& pairing) {
 
 void Contacts::destroy(ContactIndex contact) {
     lists_.erase(contact, pairings[contact].shape_a, pairings[contact].shape_b);
-    for (IndexSet<ContactIndex>* set : {&live, &stale, &touching, &active, &begun, &hooked}) set->erase(contact);
+    for (IndexSet<ContactIndex>* set : {&live, &stale, &speculative, &active, &reported, &hooked}) set->erase(contact);
     free_.insert(contact);
 }
 

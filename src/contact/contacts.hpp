@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "body/cores.hpp"
-#include "contact/grip.hpp"
+#include "contact/mixed_material.hpp"
 #include "core/index_set.hpp"
 #include "core/link_lists.hpp"
 
@@ -24,7 +24,7 @@ struct alignas(16) Pairing {
     [[nodiscard]] BodyIndex other(BodyIndex body) const { return body == body_a ? body_b : body_a; }
 };
 
-// A manifold is an Axis, Levers and Gaps, made at the bodies' anchors. Its points are in their order along t.
+// A manifold is an Axis, Levers and Gaps, made at the bodies' cached poses. Its points are in their order along t.
 struct alignas(16) Axis {
     Vec normal{0, 1};
     float tangent_lever_a = 0; // r x t, to each shape's own surface
@@ -60,7 +60,7 @@ struct alignas(16) MeanForces {
     float first = 0;
     float second = 0;
     float friction = 0;
-    float pressing = 0; // 1 where the shapes truly touched in the last solve.
+    float touching = 0; // 1 where the shapes truly touched in the last solve.
 };
 
 // All that the last solve applied.
@@ -93,11 +93,11 @@ struct Traits {
     void set(Bit bit, bool on) { bits = static_cast<std::uint8_t>(on ? bits | bit : bits & ~bit); }
 };
 
-// What pushed an overlap apart, to warm start the next push.
-struct alignas(16) Pushes {
+// What pushed an overlap apart, to warm start the next correction.
+struct alignas(16) Corrections {
     float first = 0;
     float second = 0;
-    float stamp = -1; // Of the substep. Older pushes count as zero.
+    float stamp = -1; // Of the substep. Older corrections count as zero.
     float unused = 0;
 
     // Counts substeps, as far as a float is exact.
@@ -111,13 +111,13 @@ struct alignas(64) Manifold {
     Axis axis;
     Levers levers;
     Gaps gaps;
-    Grip grip;
+    MixedMaterial material;
 };
 
 struct alignas(64) History {
     Forces forces;
     MeanForces mean_forces;
-    Pushes pushes;
+    Corrections corrections;
     Impulses applied;
 };
 
@@ -125,7 +125,7 @@ class Contacts {
 public:
     explicit Contacts(Allocator allocator)
         : pairings(allocator), manifolds(allocator), histories(allocator), traits(allocator), rollings(allocator),
-          live(allocator), stale(allocator), touching(allocator), active(allocator), begun(allocator),
+          live(allocator), stale(allocator), speculative(allocator), active(allocator), reported(allocator),
           hooked(allocator), free_(allocator), lists_(allocator) {}
 
     // Makes room for the shapes below `count`.
@@ -161,10 +161,10 @@ public:
     Table<ContactIndex, Rolling> rollings; // Empty until some contact resists rolling.
 
     IndexSet<ContactIndex> live;
-    IndexSet<ContactIndex> stale;    // Their manifolds must be made again.
-    IndexSet<ContactIndex> touching; // Within the margin, now or before the step ends.
-    IndexSet<ContactIndex> active;   // Touching and awake: these are solved.
-    IndexSet<ContactIndex> begun;    // The game has been told of a begin, or an entry, and not yet of its end.
+    IndexSet<ContactIndex> stale;       // Their manifolds must be made again.
+    IndexSet<ContactIndex> speculative; // Within the speculative margin, now or before the step ends.
+    IndexSet<ContactIndex> active;      // Speculative and awake: these are solved.
+    IndexSet<ContactIndex> reported;    // The game has been told of a begin, or an entry, and not yet of its end.
     IndexSet<ContactIndex> hooked;
 
 private:

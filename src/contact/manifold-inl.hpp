@@ -32,7 +32,7 @@ public:
             store(normal.x, room[i].normal_x);
             store(normal.y, room[i].normal_y);
             store(splat(far_away), room[i].clearance);
-            reach_squared_ = larger(reach_squared_, dot(local.point, local.point));
+            reach_squared_ = max(reach_squared_, dot(local.point, local.point));
         }
         store(load(room[0].x), room[count_].x);
         store(load(room[0].y), room[count_].y);
@@ -52,7 +52,7 @@ public:
     // The greatest of direction . (vertex - from).
     [[nodiscard]] HWY_INLINE Floats extent(const Vecs& direction, const Vecs& from) const {
         Floats most = splat(-far_away);
-        for (std::uint32_t i = 0; i < count_; ++i) most = larger(dot(direction, point(i) - from), most);
+        for (std::uint32_t i = 0; i < count_; ++i) most = max(dot(direction, point(i) - from), most);
         return most;
     }
 
@@ -89,8 +89,8 @@ HWY_INLINE Separation separate_by_faces(const PlacedCore& a, const PlacedCore& b
         Floats clearance = splat(far_away);
         for (std::uint32_t j = 0; j < b.count(); ++j) {
             const Vecs to_a = point - b.point(j);
-            clearance = smaller(negate(dot(normal, to_a)), clearance);
-            store(smaller(dot(b.normal(j), to_a), load(b.clearance(j))), b.clearance(j));
+            clearance = min(negate(dot(normal, to_a)), clearance);
+            store(min(dot(b.normal(j), to_a), load(b.clearance(j))), b.clearance(j));
         }
         store(clearance, a.clearance(i));
     }
@@ -150,7 +150,7 @@ HWY_INLINE PointPair nearer(const PointPair& one, const PointPair& other) {
 
 // The point that lies `distance` along the tangent from `from`, on the way to `to`, which is `span` along.
 HWY_INLINE Vecs clip(const Vecs& from, const Vecs& to, Floats distance, Floats span) {
-    return from + (to - from) * or_zero(span > zero(), smaller(distance / span, splat(1)));
+    return from + (to - from) * or_zero(span > zero(), min(distance / span, splat(1)));
 }
 
 struct ManifoldLanes {
@@ -181,16 +181,16 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
     const Vecs line = select(length > splat(1e-18F), between * (splat(1) / length), face.normal);
     const Floats along_line = negate(a.extent(line, corners.a) + b.extent(-line, corners.a));
     // Far apart, as rounded cores are, a slight gain in distance is a long way sideways, so that is measured too.
-    const Mask aside = all_of(magnitude(cross(face.normal, between)) > touch,
-                              along_line > larger(length, face.distance) - tie * splat(tuning::corner_tie));
+    const Mask aside = all_of(abs(cross(face.normal, between)) > touch,
+                              along_line > max(length, face.distance) - tie * splat(tuning::corner_tie));
 
     // Otherwise each edge is clipped to the other. A's runs along the tangent, and B's against it.
     const Floats a_low = cross(face.normal, edge_a.start);
     const Floats a_high = cross(face.normal, edge_a.end);
     const Floats b_low = cross(face.normal, edge_b.end);
     const Floats b_high = cross(face.normal, edge_b.start);
-    const Floats low = larger(a_low, b_low);
-    const Floats high = smaller(a_high, b_high);
+    const Floats low = max(a_low, b_low);
+    const Floats high = min(a_high, b_high);
     const PointPair at_low{clip(edge_a.start, edge_a.end, low - a_low, a_high - a_low),
                            clip(edge_b.end, edge_b.start, low - b_low, b_high - b_low)};
     const PointPair at_high{clip(edge_a.end, edge_a.start, a_high - high, a_high - a_low),
@@ -201,7 +201,7 @@ HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b,
     const Mask high_is_deeper = high_gap < low_gap;
 
     // Clipping a steep edge can also cut the nearest corner off.
-    const Mask cut_off = all_of(along_line > face.distance, smaller(low_gap, high_gap) > along_line + tie);
+    const Mask cut_off = all_of(along_line > face.distance, min(low_gap, high_gap) > along_line + tie);
     const Mask at_corners =
         any_of(any_of(aside, cut_off),
                along_line > face.distance + hn::IfThenZeroElse(any_of(a.is_circle(), b.is_circle()), tie));

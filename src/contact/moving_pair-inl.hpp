@@ -28,25 +28,24 @@ public:
                           const Wide<Pairing>& pairings, PlacedVertices& room)
         : a_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.shape_a))),
           b_(cores, motions, Lanes<ShapeIndex>(as_ints(pairings.shape_b))),
-          anchor_a_(gather(motions.anchors, a_.bodies())), anchor_b_(gather(motions.anchors, b_.bodies())),
+          pose_a_(gather(motions.cached_poses, a_.bodies())), pose_b_(gather(motions.cached_poses, b_.bodies())),
           path_a_(as_path(gather(paths, a_.bodies()))), path_b_(as_path(gather(paths, b_.bodies()))), reach_a_(zero()),
           reach_b_(zero()) {
         grow(room, std::size_t{a_.most_vertices()} + b_.most_vertices() + 2);
         room_ = room.data();
 
         // Bodies on the very same spot would all part along one line. So their shapes' indices pick a direction.
-        const Mask same_spot =
-            all_of(anchor_a_.center.x == anchor_b_.center.x, anchor_a_.center.y == anchor_b_.center.y);
+        const Mask same_spot = all_of(pose_a_.center.x == pose_b_.center.x, pose_a_.center.y == pose_b_.center.y);
         if (!any_lane(same_spot)) return;
         const Floats seed =
             hn::ConvertTo(FloatTag(), (as_ints(pairings.shape_a) + hn::ShiftLeft<2>(as_ints(pairings.shape_b))) &
                                           hn::Set(IntTag(), 1023));
         const Vecs nudge =
-            turn_of(wrap_angle(seed * splat(2.4F))) * (gather(motions.bulks, b_.bodies()).reach * splat(1e-5F));
-        anchor_a_.center.x = select(same_spot, nudge.x, anchor_a_.center.x);
-        anchor_a_.center.y = select(same_spot, nudge.y, anchor_a_.center.y);
-        anchor_b_.center.x = hn::IfThenZeroElse(same_spot, anchor_b_.center.x);
-        anchor_b_.center.y = hn::IfThenZeroElse(same_spot, anchor_b_.center.y);
+            rotation_of(wrap_angle(seed * splat(2.4F))) * (gather(motions.mass_data, b_.bodies()).reach * splat(1e-5F));
+        pose_a_.center.x = select(same_spot, nudge.x, pose_a_.center.x);
+        pose_a_.center.y = select(same_spot, nudge.y, pose_a_.center.y);
+        pose_b_.center.x = hn::IfThenZeroElse(same_spot, pose_b_.center.x);
+        pose_b_.center.y = hn::IfThenZeroElse(same_spot, pose_b_.center.y);
     }
 
     [[nodiscard]] HWY_INLINE const CoreLanes& a() const { return a_; }
@@ -60,13 +59,13 @@ public:
     // Works about B's centre, so that the distance from the world's origin costs no precision.
     [[nodiscard]] HWY_NOINLINE ManifoldLanes manifold_at(Floats time, Floats touch,
                                                          const Vecs* given_normal = nullptr) {
-        Vecs turn_a = anchor_a_.turn;
-        Vecs turn_b = anchor_b_.turn;
+        Vecs turn_a = pose_a_.rotation;
+        Vecs turn_b = pose_b_.rotation;
         if (const Mask later = time > zero(); any_lane(later)) {
-            turn_a = select(later, rotate(turn_of(wrap_angle(path_a_.angle * time)), turn_a), turn_a);
-            turn_b = select(later, rotate(turn_of(wrap_angle(path_b_.angle * time)), turn_b), turn_b);
+            turn_a = select(later, rotate(rotation_of(wrap_angle(path_a_.angle * time)), turn_a), turn_a);
+            turn_b = select(later, rotate(rotation_of(wrap_angle(path_b_.angle * time)), turn_b), turn_b);
         }
-        const PlacedCore a(a_, anchor_a_.center - anchor_b_.center - travel() * time, turn_a, room_);
+        const PlacedCore a(a_, pose_a_.center - pose_b_.center - travel() * time, turn_a, room_);
         const PlacedCore b(b_, {zero(), zero()}, turn_b, room_ + a_.most_vertices() + 1);
         reach_a_ = a.reach();
         reach_b_ = b.reach();
@@ -80,32 +79,32 @@ public:
 
     // The farthest that turning moves the two cores in a whole step. Known after a first manifold.
     [[nodiscard]] HWY_INLINE Floats arc() const {
-        return magnitude(path_a_.angle) * reach_a_ + magnitude(path_b_.angle) * reach_b_;
+        return abs(path_a_.angle) * reach_a_ + abs(path_b_.angle) * reach_b_;
     }
 
     // How far time may advance before the distance could fall to `goal`. Without turning this is a Newton step on a
     // convex function, which never passes the root. With it, the manifold's points are trusted over a small angle.
     [[nodiscard]] HWY_INLINE Floats time_to(Floats goal, const ManifoldLanes& manifold) const {
-        const Floats fastest = larger(negate(dot(manifold.normal, travel())) + arc(), zero());
+        const Floats fastest = max(negate(dot(manifold.normal, travel())) + arc(), zero());
         const Floats certain = time_to_close(manifold.distance - goal, fastest);
         const Wide<Levers>& levers = manifold.levers;
-        const Floats likely = smaller(
+        const Floats likely = min(
             time_to_close(manifold.first_gap - goal, negate(rate(manifold.normal, levers.first_a, levers.first_b))),
             time_to_close(manifold.second_gap - goal, negate(rate(manifold.normal, levers.second_a, levers.second_b))));
-        const Floats spin = larger(or_zero(reach_a_ > zero(), magnitude(path_a_.angle)),
-                                   or_zero(reach_b_ > zero(), magnitude(path_b_.angle)));
-        return larger(certain, smaller(likely, time_to_close(splat(tuning::trusted_angle), spin)));
+        const Floats spin =
+            max(or_zero(reach_a_ > zero(), abs(path_a_.angle)), or_zero(reach_b_ > zero(), abs(path_b_.angle)));
+        return max(certain, min(likely, time_to_close(splat(tuning::trusted_angle), spin)));
     }
 
 private:
     [[nodiscard]] static HWY_INLINE Floats time_to_close(Floats gap, Floats speed) {
-        return select(speed > zero(), larger(gap, zero()) / speed, splat(far_away));
+        return select(speed > zero(), max(gap, zero()) / speed, splat(far_away));
     }
 
     CoreLanes a_;
     CoreLanes b_;
-    Wide<Anchor> anchor_a_;
-    Wide<Anchor> anchor_b_;
+    Wide<CachedPose> pose_a_;
+    Wide<CachedPose> pose_b_;
     Wide<Sweep> path_a_;
     Wide<Sweep> path_b_;
     Floats reach_a_;

@@ -27,28 +27,29 @@ HWY_INLINE Floats next_look(const Narrowphase& stage, const MovingPair& pair, co
     const Floats leap = pair.time_to(zero(), manifold);
     const Mask may_meet = all_of(manifold.distance > touch, time + leap < splat(1));
     if (!any_lane(may_meet)) return splat(1);
-    const Floats thickness = smaller(gather(stage.motions.bulks, pair.a().bodies()).thickness,
-                                     gather(stage.motions.bulks, pair.b().bodies()).thickness);
-    const Floats least_slide = larger(
-        smaller(thickness * select(time > zero(), splat(tuning::negligible_slide / 5), splat(tuning::negligible_slide)),
+    const Floats thickness = min(gather(stage.motions.mass_data, pair.a().bodies()).thickness,
+                                 gather(stage.motions.mass_data, pair.b().bodies()).thickness);
+    const Floats least_slide =
+        max(min(thickness * select(time > zero(), splat(tuning::negligible_slide / 5), splat(tuning::negligible_slide)),
                 splat(stage.tolerances.flush / 2)),
-        touch);
-    const Floats slide = (magnitude(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
+            touch);
+    const Floats slide = (abs(cross(manifold.normal, pair.travel())) + pair.arc()) * leap;
     return select(all_of(may_meet, slide > least_slide), time + leap, splat(1));
 }
 
 // A gap that was found at `time`, taken back to the start of the step. Shapes that were apart then stay so.
 HWY_INLINE Floats gap_at_start(Floats gap, Floats rate, Floats time) {
-    return select(time > zero(), larger(gap - smaller(rate, zero()) * time, zero()), gap);
+    return select(time > zero(), max(gap - min(rate, zero()) * time, zero()), gap);
 }
 
 // The same points keep their forces. Otherwise the deepest takes the whole load.
 template <class AnyForces>
-HWY_INLINE Wide<AnyForces> carry_over(Wide<AnyForces> forces, Mask same_points, Mask second_is_deeper, Mask touching) {
+HWY_INLINE Wide<AnyForces> carry_over(Wide<AnyForces> forces, Mask same_points, Mask second_is_deeper,
+                                      Mask speculative) {
     const Floats total = forces.first + forces.second;
-    forces.first = or_zero(touching, select(same_points, forces.first, hn::IfThenZeroElse(second_is_deeper, total)));
-    forces.second = or_zero(touching, select(same_points, forces.second, or_zero(second_is_deeper, total)));
-    forces.friction = or_zero(touching, forces.friction);
+    forces.first = or_zero(speculative, select(same_points, forces.first, hn::IfThenZeroElse(second_is_deeper, total)));
+    forces.second = or_zero(speculative, select(same_points, forces.second, or_zero(second_is_deeper, total)));
+    forces.friction = or_zero(speculative, forces.friction);
     return forces;
 }
 
@@ -61,30 +62,29 @@ HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair
     const Floats first_gap = gap_at_start(manifold.first_gap, first_rate, time);
     const Floats second_gap = gap_at_start(manifold.second_gap, second_rate, time);
 
-    const Floats nearest_gap =
-        smaller(first_gap + smaller(first_rate, zero()), second_gap + smaller(second_rate, zero()));
-    const Mask touching =
-        nearest_gap < splat(stage.tolerances.margin) + larger(pair.path_a().slack, pair.path_b().slack);
+    const Floats nearest_gap = min(first_gap + min(first_rate, zero()), second_gap + min(second_rate, zero()));
+    const Mask speculative =
+        nearest_gap < splat(stage.tolerances.margin) + max(pair.path_a().slack, pair.path_b().slack);
 
     const Mask same_points = gather(contacts.manifolds, &Manifold::gaps, lanes).feature == manifold.feature;
     const Mask second_is_deeper = second_gap < first_gap;
     Wide<Forces> forces =
-        carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, touching);
+        carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, speculative);
 
     // A contact that is born slipping starts out sliding.
     const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
-    const Floats conveyed = gather(contacts.manifolds, &Manifold::grip, lanes).surface_speed * splat(stage.dt);
-    const Mask slipping = magnitude(slip + conveyed) > splat(stage.tolerances.stick_speed * stage.dt);
+    const Floats conveyed = gather(contacts.manifolds, &Manifold::material, lanes).surface_speed * splat(stage.dt);
+    const Mask slipping = abs(slip + conveyed) > splat(stage.tolerances.stick_speed * stage.dt);
     forces.sliding = select(forces.first + forces.second > zero(), forces.sliding, or_zero(slipping, splat(1)));
 
     scatter({normal, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds, &Manifold::axis, lanes);
     scatter(manifold.levers, contacts.manifolds, &Manifold::levers, lanes);
     scatter({first_gap, second_gap, manifold.feature, time}, contacts.manifolds, &Manifold::gaps, lanes);
     scatter(forces, contacts.histories, &History::forces, lanes);
-    scatter(
-        carry_over(gather(contacts.histories, &History::mean_forces, lanes), same_points, second_is_deeper, touching),
-        contacts.histories, &History::mean_forces, lanes);
-    return touching;
+    scatter(carry_over(gather(contacts.histories, &History::mean_forces, lanes), same_points, second_is_deeper,
+                       speculative),
+            contacts.histories, &History::mean_forces, lanes);
+    return speculative;
 }
 
 void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group, Normals normals, Contacts& contacts,
@@ -115,10 +115,10 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
             }
             const ManifoldLanes manifold =
                 pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
-            const std::uint32_t touching = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));
+            const std::uint32_t speculative = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));
             const std::uint32_t used = std::min(lane_count, end - first);
             for (std::uint32_t lane = 0; lane < used; ++lane) {
-                results[positions[first + lane]] = static_cast<Proximity>((touching >> lane) & 1U);
+                results[positions[first + lane]] = static_cast<Proximity>((speculative >> lane) & 1U);
             }
             if (normals == Normals::Keep) continue;
 
@@ -146,32 +146,32 @@ HWY_INLINE Floats time_of_reaching(MovingPair& pair, ManifoldLanes manifold, Flo
                                    Floats touch, Floats time) {
     for (int round = 0; round < tuning::most_advances; ++round) {
         const Mask advance = all_of(splat(1) > time, manifold.distance > goal + precision);
-        time = select(advance, smaller(time + pair.time_to(goal, manifold), splat(1)), time);
+        time = select(advance, min(time + pair.time_to(goal, manifold), splat(1)), time);
         if (!any_lane(all_of(advance, time < splat(1)))) break;
         manifold = pair.manifold_at(time, touch);
     }
     return time;
 }
 
-void find_breaches_in_list(const Narrowphase& stage, std::span<const ContactIndex> list, const Contacts& contacts,
-                           std::span<float> times, PlacedVertices& room) {
+void find_times_in_list(const Narrowphase& stage, std::span<const ContactIndex> list, const Contacts& contacts,
+                        std::span<float> times, PlacedVertices& room) {
     const Floats touch = splat(stage.tolerances.touch);
     for (std::size_t first = 0; first < list.size(); first += lane_count) {
         MovingPair pair(stage.cores, stage.motions, stage.motions.drifts,
                         gather(contacts.pairings, lanes_from(list, first)), room);
-        const Wide<Bulk> bulk_a = gather(stage.motions.bulks, pair.a().bodies());
-        const Floats of_b = gather(stage.motions.bulks, pair.b().bodies()).thickness;
+        const Wide<MassData> mass_data_a = gather(stage.motions.mass_data, pair.a().bodies());
+        const Floats of_b = gather(stage.motions.mass_data, pair.b().bodies()).thickness;
         const Floats thickness =
-            larger(select(bulk_a.inverse_mass > zero(), smaller(bulk_a.thickness, of_b), of_b), touch);
+            max(select(mass_data_a.inverse_mass > zero(), min(mass_data_a.thickness, of_b), of_b), touch);
 
         const ManifoldLanes start = pair.manifold_at(zero(), touch);
-        const Floats deep = smaller(thickness * splat(-tuning::breach_depth),
-                                    start.distance - thickness * splat(tuning::further_depth));
+        const Floats deep =
+            min(thickness * splat(-tuning::tunnel_depth), start.distance - thickness * splat(tuning::further_depth));
         Floats time = time_of_reaching(pair, start, deep, thickness * splat(tuning::depth_precision), touch, zero());
-        if (const Mask breached = time < splat(1); any_lane(breached)) {
-            const Floats shallow = smaller(start.distance, zero()) - touch;
-            time = smaller(time, time_of_reaching(pair, start, shallow, touch * splat(0.9F), touch,
-                                                  hn::IfThenZeroElse(breached, splat(1))));
+        if (const Mask tunnels = time < splat(1); any_lane(tunnels)) {
+            const Floats shallow = min(start.distance, zero()) - touch;
+            time = min(time, time_of_reaching(pair, start, shallow, touch * splat(0.9F), touch,
+                                              hn::IfThenZeroElse(tunnels, splat(1))));
         }
         Column<float> results;
         store(time, results);
@@ -213,9 +213,9 @@ void Narrowphase::collide(std::span<const ContactIndex> list, Normals normals, C
     CAIRN_KERNEL(simd, collide_list)(*this, list, normals, contacts, results, room);
 }
 
-void Narrowphase::find_breaches(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
-                                PlacedVertices& room) const {
-    CAIRN_KERNEL(simd, find_breaches_in_list)(*this, list, contacts, times, room);
+void Narrowphase::find_times_of_impact(std::span<const ContactIndex> list, const Contacts& contacts,
+                                       std::span<float> times, PlacedVertices& room) const {
+    CAIRN_KERNEL(simd, find_times_in_list)(*this, list, contacts, times, room);
 }
 
 void Narrowphase::sense(std::span<const ContactIndex> list, const Contacts& contacts, std::span<Overlap> results,

@@ -13,7 +13,7 @@ namespace cairn::detail {
 
 enum class Proximity : std::uint8_t {
     Apart,
-    Touching, // Within the margin, now or before the step ends.
+    Speculative, // Within the margin, now or before the step ends.
 };
 
 enum class Normals : std::uint8_t {
@@ -44,8 +44,8 @@ struct Narrowphase {
 
     // After the solver: follows the pairs along their bodies' drifts. For one that would sink deep or pass through,
     // gives the share of the step at which it first touches, and for any other 1.
-    void find_breaches(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
-                       PlacedVertices& room) const;
+    void find_times_of_impact(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
+                              PlacedVertices& room) const;
 
     // After the solver too, and along the same paths: how far the pairs overlap.
     void sense(std::span<const ContactIndex> list, const Contacts& contacts, std::span<Overlap> results,

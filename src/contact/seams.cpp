@@ -9,12 +9,12 @@
 namespace cairn::detail {
 namespace {
 
-// A shape at its anchor, seen from some origin.
+// A shape at its cached pose, seen from some origin.
 class Placed {
 public:
     Placed(const Narrowphase& stage, ShapeIndex shape, Vec origin)
-        : convex_(stage.cores.convex(shape)), turn_(stage.motions.anchors[stage.cores[shape].body].turn),
-          center_(stage.motions.anchors[stage.cores[shape].body].center - origin),
+        : convex_(stage.cores.convex(shape)), turn_(stage.motions.cached_poses[stage.cores[shape].body].rotation),
+          center_(stage.motions.cached_poses[stage.cores[shape].body].center - origin),
           local_center_(stage.motions.frames[stage.cores[shape].body].local_center) {}
 
     [[nodiscard]] std::span<const Vertex> faces() const {
@@ -138,7 +138,7 @@ void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<c
     if (std::ranges::all_of(touches,
                             [&](const Touch& touch) { return same_direction(touch.normal, touches[0].normal); }))
         return;
-    const Vec origin = stage.motions.anchors[stage.cores[shape].body].center;
+    const Vec origin = stage.motions.cached_poses[stage.cores[shape].body].center;
     const Placed slider(stage, shape, origin);
 
     supports_.clear();

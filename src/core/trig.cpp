@@ -15,7 +15,7 @@ float wrap_angle(float angle) {
     return wrapped <= -pi ? pi : wrapped;
 }
 
-Vec turn_of(float angle) {
+Vec rotation_of(float angle) {
     const float wrapped = wrap_angle(angle);
     const float quarters = std::floor(wrapped * (2 / pi) + 0.5F);
     const float x = wrapped - quarters * quarter_turn_high - quarters * quarter_turn_low;
@@ -70,12 +70,12 @@ constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 float sin(float angle) {
     const detail::FloatMode mode;
-    return std::isfinite(angle) ? detail::turn_of(angle).y : not_a_number;
+    return std::isfinite(angle) ? detail::rotation_of(angle).y : not_a_number;
 }
 
 float cos(float angle) {
     const detail::FloatMode mode;
-    return std::isfinite(angle) ? detail::turn_of(angle).x : not_a_number;
+    return std::isfinite(angle) ? detail::rotation_of(angle).x : not_a_number;
 }
 
 float atan2(float y, float x) {

@@ -22,7 +22,7 @@ inline constexpr std::array<float, 4> cosine_terms{1.0F / 40320, -1.0F / 720, 1.
 [[nodiscard]] float wrap_angle(float angle);
 
 // (cos, sin) of any finite angle.
-[[nodiscard]] Vec turn_of(float angle);
+[[nodiscard]] Vec rotation_of(float angle);
 
 // The inverse of turn_of, for a direction of any length.
 [[nodiscard]] float angle_of(Vec direction);

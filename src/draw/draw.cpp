@@ -60,7 +60,7 @@ public:
 
         pen_.set_role(DrawRole::ShapeDetail);
         if (figure.count == 1 && role != DrawRole::StaticShape && role != DrawRole::SensorShape)
-            pen_.line(narrow(figure[0]), narrow(figure[0] + figure.turn * figure.radius));
+            pen_.line(narrow(figure[0]), narrow(figure[0] + figure.rotation * figure.radius));
         if (state_.shapes[shape].is_one_way()) solid_face(figure, state_.shapes[shape].one_way);
     }
 
@@ -78,7 +78,7 @@ public:
         const Contacts& all = state_.contacts;
         contacts_.clear();
         all.for_each_of(shape, [&](ContactIndex index) {
-            if (all.pairings[index].shape_b != shape || !all.begun.contains(index)) return;
+            if (all.pairings[index].shape_b != shape || !all.reported.contains(index)) return;
             if (!all.stale.contains(index) && !all.traits[index].has(Traits::Sensor)) contacts_.push_back(index);
         });
         std::ranges::sort(contacts_, {}, [&](ContactIndex index) { return all.pairings[index].shape_a; });
@@ -91,7 +91,7 @@ public:
 
     void center(BodyIndex body) {
         const Vec center = state_.motions.center_of(body);
-        const Vec arm = turn_of(state_.motions.angle_of(body)) * (0.7F * pen_.mark_size());
+        const Vec arm = rotation_of(state_.motions.angle_of(body)) * (0.7F * pen_.mark_size());
         pen_.start(state_.id_of(body));
         pen_.set_role(DrawRole::Center);
         pen_.polygon({center, center + arm, center + perp(arm)});
@@ -114,7 +114,7 @@ private:
 
     // An arrow out of the middle of the face.
     void solid_face(const Figure& figure, Vec one_way) {
-        const WideVec normal = rotate(figure.turn, widen(direction_of(one_way)));
+        const WideVec normal = rotate(figure.rotation, widen(direction_of(one_way)));
         WideVec middle{0, 0};
         for (std::uint32_t i = 0; i < figure.count; ++i) middle += figure[i] / static_cast<double>(figure.count);
         double height = 0;

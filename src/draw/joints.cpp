@@ -20,7 +20,7 @@ Aabb rough_box(const State& state, JointIndex joint, float mark_size) {
         const Vec center = state.motions.center_of(body);
         if (state.type_of(body) != BodyType::Static || state.motions.drifts[body].angle != 0)
             return Aabb{center, center}.grown(length(arm));
-        const Vec point = center + rotate(state.motions.anchors[body].turn, arm);
+        const Vec point = center + rotate(state.motions.cached_poses[body].rotation, arm);
         return Aabb{point, point};
     };
     Aabb box =
@@ -57,17 +57,17 @@ private:
         arms();
         pen_.disc(b_, 0.6F * mark_);
         if (!limits_) return;
-        pen_.line(b_, b_ + turn_of(angle_b_) * (3 * mark_));
+        pen_.line(b_, b_ + rotation_of(angle_b_) * (3 * mark_));
         pen_.set_role(DrawRole::JointDetail);
         const float range = std::min(limits_->upper - limits_->lower, 2 * pi);
         const float lower = angle_a_ + wrap_angle(limits_->lower);
         pen_.arc(a_, 2.5F * mark_, lower, lower + range);
-        for (const float angle : {lower, lower + range}) pen_.line(a_, a_ + turn_of(angle) * (2.5F * mark_));
+        for (const float angle : {lower, lower + range}) pen_.line(a_, a_ + rotation_of(angle) * (2.5F * mark_));
     }
 
     // A block between two rails.
     void prismatic() {
-        const Vec along = turn_of(angle_a_) * mark_;
+        const Vec along = rotation_of(angle_a_) * mark_;
         const Vec across = perp(along) * 0.6F;
         const auto [first, last] = track();
         for (const Vec side : {across, -across}) pen_.line(first + side, last + side);
@@ -89,7 +89,7 @@ private:
     // A cross in a square.
     void weld() {
         arms();
-        const Vec corner = turn_of(angle_b_ + pi / 4) * (1.2F * mark_);
+        const Vec corner = rotation_of(angle_b_ + pi / 4) * (1.2F * mark_);
         pen_.loop({b_ + corner, b_ + perp(corner), b_ - corner, b_ - perp(corner)});
         for (const Vec arm : {corner, perp(corner)}) pen_.line(b_ - arm, b_ + arm);
     }
@@ -97,7 +97,7 @@ private:
     // A hub under a strut.
     void wheel() {
         const auto [first, last] = track();
-        const Vec axis = turn_of(angle_a_);
+        const Vec axis = rotation_of(angle_a_);
         const Vec top = last + axis * (2 * mark_);
         if (settings_.springs.hertz > 0) {
             pen_.coil(b_ + axis * mark_, top);
@@ -124,7 +124,7 @@ private:
         if (velocity != Vec{0, 0}) pen_.arrow(b_, b_ + direction_of(velocity) * (symbol_reach * mark_));
         if (settings_.drive.max_force < 0 || settings_.drive.speed == 0) return;
         const float way = settings_.drive.speed > 0 ? 1.0F : -1.0F;
-        const Vec end = turn_of(angle_b_ + 4 * way) * (2 * mark_);
+        const Vec end = rotation_of(angle_b_ + 4 * way) * (2 * mark_);
         pen_.arc(b_, 2 * mark_, angle_b_, angle_b_ + 4 * way);
         pen_.arrow(b_ + end, b_ + end + perp(end) * (0.7F * way));
     }
@@ -147,7 +147,7 @@ private:
         for (const auto& [center, angle] : {std::pair(a_, angle_a_), std::pair(b_, angle_b_)}) {
             pen_.ring(center, 1.5F * mark_);
             for (int tooth = 0; tooth < teeth; ++tooth) {
-                const Vec out = turn_of(angle + 2 * pi * static_cast<float>(tooth) / teeth) * mark_;
+                const Vec out = rotation_of(angle + 2 * pi * static_cast<float>(tooth) / teeth) * mark_;
                 const Vec root = center + out * 1.5F;
                 const Vec tip = center + out * 2.2F;
                 const Vec side = perp(out) * 0.3F;
@@ -172,7 +172,7 @@ private:
 
     // Draws the stops of a travel, if it has limits, and gives its two ends.
     std::pair<Vec, Vec> track() {
-        const Vec axis = turn_of(angle_a_);
+        const Vec axis = rotation_of(angle_a_);
         const float travel = dot(b_ - a_, axis);
         if (!limits_)
             return {a_ + axis * (std::min(travel, 0.0F) - 2.5F * mark_),

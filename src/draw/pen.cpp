@@ -42,14 +42,14 @@ int Pen::chords_for(float radius, float angle) const {
 void Pen::add_round_corner(const Figure& figure, std::uint32_t index) {
     const WideVec corner = figure[index];
     const auto outward = [&](std::uint32_t edge) {
-        const WideVec along = rotate(figure.turn, figure.local(figure.after(edge)) - figure.local(edge));
+        const WideVec along = rotate(figure.rotation, figure.local(figure.after(edge)) - figure.local(edge));
         return -perp(direction_of(narrow(along)));
     };
     const Vec first = outward(index == 0 ? figure.count - 1 : index - 1);
     const float angle = std::abs(angle_of(unrotate(first, outward(index))));
     const int chords = chords_for(static_cast<float>(figure.radius), angle);
     for (int i = 0; i <= chords; ++i) {
-        add_corner(narrow(corner + widen(rotate(turn_of(angle * share_of(i, chords)), first)) * figure.radius));
+        add_corner(narrow(corner + widen(rotate(rotation_of(angle * share_of(i, chords)), first)) * figure.radius));
     }
 }
 
@@ -91,8 +91,8 @@ void Pen::loop(std::initializer_list<Vec> corners) {
 
 void Pen::arc(Vec center, float radius, float from, float to) {
     const int chords = chords_for(radius, to - from);
-    const Vec turn = turn_of((to - from) * share_of(1, chords));
-    Vec arm = turn_of(from) * radius;
+    const Vec turn = rotation_of((to - from) * share_of(1, chords));
+    Vec arm = rotation_of(from) * radius;
     for (int i = 0; i < chords; ++i) {
         const Vec next = rotate(turn, arm);
         line(center + arm, center + next);

@@ -20,7 +20,7 @@ Obstacle obstacle_of(const CastHit& hit, float distance) {
 } // namespace
 
 MoverSenses::MoverSenses(const World& world, const Mover& mover, float dt)
-    : world_(world), mover_(mover), dt_(dt), least_cosine_(turn_of(mover.max_slope).x - 1e-5F),
+    : world_(world), mover_(mover), dt_(dt), least_cosine_(rotation_of(mover.max_slope).x - 1e-5F),
       skin_(std::max(std::min(skin_meters * world.units_per_meter(), skin_share * mover.radius),
                      skin_rounding * std::max(std::abs(mover.position.x), std::abs(mover.position.y)))) {
     const WideVec up = to_vec(mover.up) != Vec{0, 0} ? widen(to_vec(mover.up)) : -widen(to_vec(world.gravity()));
@@ -53,7 +53,7 @@ bool MoverSenses::stops(ShapeId shape, Vec feet, float lookback) const {
     if (!is_one_way(shape)) return true;
     const ConstBody body = world_[world_[shape].body()];
     const WideVec face = widen(to_vec(world_[shape].one_way()));
-    const Vec solid = rotate(turn_of(body.angle()), narrow(face / length(face)));
+    const Vec solid = rotate(rotation_of(body.angle()), narrow(face / length(face)));
     const Separation gap = gap_to(shape, feet);
     const Vec normal = -to_vec(gap.normal);
     const float risen = std::max(dot(to_vec(body.velocity_at(gap.point_b)), normal), 0.0F) * lookback;

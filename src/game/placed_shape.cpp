@@ -5,7 +5,7 @@
 namespace cairn::detail {
 
 void PlacedShape::read(const ConstBody& body, const ConstShape& shape) {
-    const WideVec turn = unit_of(widen(turn_of(body.angle())));
+    const WideVec turn = unit_of(widen(rotation_of(body.angle())));
     const WideVec origin = wide_of(body.position()) - wide_of(body.center());
     const auto add = [&](const Vec2& local) {
         const WideVec corner = origin + rotate(turn, wide_of(local));

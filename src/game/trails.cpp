@@ -12,7 +12,7 @@ Stance stance_of(const ConstBody& body) {
 // How far the origin moves as the body turns by `angle` about its centre of mass.
 Vec swing_of(const ConstBody& body, float angle) {
     const Vec arm = to_vec(body.position()) - to_vec(body.center());
-    return rotate(turn_of(angle), arm) - arm;
+    return rotate(rotation_of(angle), arm) - arm;
 }
 
 // Where the body was `dt` ago, had it kept its velocity.

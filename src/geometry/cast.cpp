@@ -79,7 +79,7 @@ private:
 
 // The common case of a point against a few vertices: picks, without branches, the edges that can matter.
 void consider_facing_edges(const WideVec& point, const WideVec& direction, const Figure& b, LineEntry& line) {
-    const WideVec local_direction = unrotate(b.turn, direction);
+    const WideVec local_direction = unrotate(b.rotation, direction);
     const double origin_side = cross(direction, b.position - point);
     const auto side_of = [&](std::uint32_t i) { return origin_side + cross(local_direction, b.local(i)); };
     const auto at = [&](std::uint32_t i) { return DifferencePoint{b[i] - point, b[i]}; };

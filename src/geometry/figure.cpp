@@ -19,7 +19,7 @@ Probe::Probe(const Call& call, const Geometry& geometry, const Vec2& position, f
     std::visit([this, &call](const auto& shape) { this->take(call, shape); }, geometry);
     figure_.position = widen(checked_point(call, "position", position));
     call.finite("angle", angle);
-    if (angle != 0) figure_.turn = widen(turn_of(angle));
+    if (angle != 0) figure_.rotation = widen(rotation_of(angle));
 }
 
 void Probe::take(const Call& call, const Circle& circle) {

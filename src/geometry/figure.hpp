@@ -26,7 +26,7 @@ struct Figure {
     std::uint32_t count = 0;
     double radius = 0;
     WideVec position{0, 0};
-    WideVec turn{1, 0};
+    WideVec rotation{1, 0};
 
     [[nodiscard]] WideVec local(std::uint32_t index) const {
         std::array<float, 2> point{};
@@ -34,7 +34,7 @@ struct Figure {
         return widen({point[0], point[1]});
     }
 
-    [[nodiscard]] WideVec operator[](std::uint32_t index) const { return position + rotate(turn, local(index)); }
+    [[nodiscard]] WideVec operator[](std::uint32_t index) const { return position + rotate(rotation, local(index)); }
 
     [[nodiscard]] std::uint32_t after(std::uint32_t index) const { return index + 1 == count ? 0 : index + 1; }
 };

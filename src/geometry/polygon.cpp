@@ -27,7 +27,7 @@ Array<Vec> to_vecs(std::span<const Vec2> points) {
 // Turns, then moves, and rounds once.
 void place(const Call& call, std::span<Vec> corners, Vec offset, float angle) {
     call.finite("angle", angle);
-    const detail::WideVec turn = detail::widen(detail::turn_of(angle));
+    const detail::WideVec turn = detail::widen(detail::rotation_of(angle));
     for (Vec& corner : corners) {
         corner = detail::narrow(detail::rotate(turn, detail::widen(corner)) + detail::widen(offset));
         call.require(detail::within_extent(corner), "every vertex", detail::extent_rule, corner);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/index_set.hpp"
-#include "jobs/team.hpp"
+#include "jobs/workers.hpp"
 
 namespace cairn::detail {
 
@@ -12,8 +12,8 @@ public:
     explicit PerWorker(Allocator allocator) : allocator_(allocator), slots_(allocator) {}
 
     // Before a loop that these threads share.
-    void cover(const Team& team) {
-        while (slots_.size() < team.size()) slots_.push_back({Scratch{allocator_}});
+    void cover(const Workers& workers) {
+        while (slots_.size() < workers.size()) slots_.push_back({Scratch{allocator_}});
     }
 
     [[nodiscard]] Scratch& operator[](Worker worker) { return slots_[raw(worker)].scratch; }

@@ -85,12 +85,12 @@ struct Wide<LastForces> {
 };
 
 template <>
-struct Wide<FirstPushes> {
+struct Wide<FirstCorrections> {
     std::array<Floats, 4> rows;
 };
 
 template <>
-struct Wide<LastPushes> {
+struct Wide<LastCorrections> {
     std::array<Floats, 2> rows;
     Floats stamp;
     Floats unused;

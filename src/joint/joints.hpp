@@ -101,14 +101,14 @@ struct alignas(16) LastForces {
     float unused = 0;
 };
 
-// What undid each row's error, to warm start the next push.
-struct alignas(16) FirstPushes {
+// What undid each row's error, to warm start the next correction.
+struct alignas(16) FirstCorrections {
     std::array<float, 4> rows{};
 };
 
-struct alignas(16) LastPushes {
+struct alignas(16) LastCorrections {
     std::array<float, 2> rows{};
-    float stamp = -1; // Of the substep. Older pushes count as zero.
+    float stamp = -1; // Of the substep. Older corrections count as zero.
     float unused = 0;
 };
 
@@ -149,8 +149,8 @@ struct JointHistory {
     Stiffness stiffness;
     Reaction reaction;
     Winding winding;
-    FirstPushes first_pushes;
-    LastPushes last_pushes;
+    FirstCorrections first_corrections;
+    LastCorrections last_corrections;
     Meshing meshing;
 };
 

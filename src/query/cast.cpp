@@ -56,7 +56,7 @@ private:
 
         const ShapeRecord& record = state_.shapes[shape];
         if (record.is_one_way() && !filter_.two_sided) {
-            const WideVec solid = rotate(target.turn, widen(record.one_way));
+            const WideVec solid = rotate(target.rotation, widen(record.one_way));
             const bool stops = entry->fraction >= 0 && dot(entry->normal, solid) > least_solid_cosine * length(solid);
             return stops ? entry : std::nullopt;
         }

@@ -18,25 +18,25 @@ struct Query {
 };
 
 // (cos, sin). A step's turn is mostly small enough for three terms of each series to be good to 2e-8.
-[[nodiscard]] inline WideVec turn_of_drift(float angle) {
-    if (std::abs(angle) > 0.15F) return widen(turn_of(angle));
+[[nodiscard]] inline WideVec rotation_of_drift(float angle) {
+    if (std::abs(angle) > 0.15F) return widen(rotation_of(angle));
     const auto x = static_cast<double>(angle);
     return {1 - x * x * (0.5 - x * x * (1.0 / 24)), x - x * x * x * (1.0 / 6 - x * x * (1.0 / 120))};
 }
 
-// The shape where it truly is: at its body's anchor plus the drift.
+// The shape where it truly is: at its body's cached pose plus the drift.
 [[nodiscard]] inline Figure figure_of(const State& state, ShapeIndex shape) {
     const Core& core = state.cores[shape];
-    const Anchor& anchor = state.motions.anchors[core.body];
+    const CachedPose& pose = state.motions.cached_poses[core.body];
     const Drift& drift = state.motions.drifts[core.body];
-    const WideVec turn = rotate(widen(anchor.turn), turn_of_drift(drift.angle));
-    const WideVec center = widen(anchor.center) + widen(drift.offset);
+    const WideVec turn = rotate(widen(pose.rotation), rotation_of_drift(drift.angle));
+    const WideVec center = widen(pose.center) + widen(drift.offset);
     return {.points = &state.cores.vertices()[core.first],
             .stride = sizeof(Vertex),
             .count = core.count,
             .radius = static_cast<double>(core.radius),
             .position = center - rotate(turn, widen(state.motions.frames[core.body].local_center)),
-            .turn = turn};
+            .rotation = turn};
 }
 
 // Starts to load what `passes` and `figure_of` read, which lies in six arrays.
@@ -46,7 +46,7 @@ inline void prefetch_shape(const State& state, ShapeIndex shape) {
     hwy::Prefetch(&state.shapes[shape].sensor);
     hwy::Prefetch(&state.cores.vertices()[core.first]);
     hwy::Prefetch(&state.cores.vertices()[core.first] + (core.count - 1));
-    hwy::Prefetch(&state.motions.anchors[core.body]);
+    hwy::Prefetch(&state.motions.cached_poses[core.body]);
     hwy::Prefetch(&state.motions.drifts[core.body]);
     hwy::Prefetch(&state.motions.frames[core.body]);
 }

@@ -27,16 +27,18 @@ struct BodyPast {
     static constexpr std::string_view tag = "body";
     enum Flag : std::uint32_t { Reshaped = 1, All = 1 };
 
-    std::array<double, 4> shape_mass;  // Its last bits depend on the order of past edits.
-    std::array<std::uint32_t, 2> turn; // Offsets from `turn_of` the anchor's angle: kernels may round otherwise.
+    std::array<double, 4> shape_mass; // Its last bits depend on the order of past edits.
+    std::array<std::uint32_t, 2>
+        rotation; // Offsets from `rotation_of` the cached pose's angle: kernels may round otherwise.
     std::array<float, 4> sweep;
     float reach; // These two only where `keeps_old_measures`.
     float thickness;
     std::uint32_t flags;
-    std::uint32_t strip;
+    std::uint32_t partition_key;
 };
 
-static_assert(offsetof(BodyPast, strip) + sizeof(std::uint32_t) == sizeof(BodyPast), "A record has no padding.");
+static_assert(offsetof(BodyPast, partition_key) + sizeof(std::uint32_t) == sizeof(BodyPast),
+              "A record has no padding.");
 
 // Whether the body's reach and thickness may differ from what its shapes give.
 [[nodiscard]] inline bool keeps_old_measures(const State& state, BodyIndex body) {
@@ -66,24 +68,32 @@ struct JointPast {
 // For each index up to the last contact's, so that a file pays for every row that it makes the loader allocate.
 struct PairPast {
     static constexpr std::string_view tag = "pair";
-    enum Flag : std::uint32_t { Live = 1, Stale = 2, Touching = 4, Begun = 8, Passing = 16, Dropping = 32, All = 63 };
+    enum Flag : std::uint32_t {
+        Live = 1,
+        Stale = 2,
+        Speculative = 4,
+        Reported = 8,
+        Passing = 16,
+        Dropping = 32,
+        All = 63
+    };
 
     std::uint32_t flags;
-    std::uint32_t shape_a; // These two only where the contact has not begun: the model lists the others, in order.
+    std::uint32_t shape_a; // These two only where the contact was not reported: the model lists the others, in order.
     std::uint32_t shape_b;
     float
         overlap; // The first gap where it is negative, of shapes that do not touch: all that is read of their manifold.
 };
 
 // For each hooked contact.
-struct GripPast {
+struct MaterialPast {
     static constexpr std::string_view tag = "grip";
 
-    std::array<float, 4> grip;
+    std::array<float, 4> material;
 };
 
 // For each touching contact.
-struct TouchPast {
+struct ManifoldPast {
     static constexpr std::string_view tag = "tuch";
 
     std::array<float, 4> axis;
@@ -92,7 +102,7 @@ struct TouchPast {
     std::array<float, 3> forces;
     std::array<std::uint32_t, 3> mean_forces; // Offsets from the forces.
     std::array<std::uint32_t, 3> applied;     // Offsets from the forces times the last substep.
-    std::array<float, 2> pushes;              // Zero unless they are of the last substep.
+    std::array<float, 2> corrections;         // Zero unless they are of the last substep.
     float rolling_torque;
     std::uint32_t color;
     std::uint32_t sliding;
@@ -107,10 +117,10 @@ struct TouchPast {
     return std::bit_cast<float>(std::bit_cast<std::uint32_t>(guess) + offset);
 }
 
-// That of the pushes from which the next step will start.
+// That of the corrections from which the next step will start.
 [[nodiscard]] inline float last_stamp(const State& state) {
-    return Pushes::stamp_of(state.step_count, state.solver.substeps,
-                            static_cast<std::uint32_t>(state.solver.substeps) - 1);
+    return Corrections::stamp_of(state.step_count, state.solver.substeps,
+                                 static_cast<std::uint32_t>(state.solver.substeps) - 1);
 }
 
 void write_history(const State& state, RecordSink& sink);

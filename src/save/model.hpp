@@ -176,7 +176,7 @@ void write_model(const State& state, RecordSink& sink);
 
 // These fill an empty world, and stop at the first problem that `call` notes.
 
-// All but the touches. Bodies have no bulk yet, shapes no boxes, and joints no colours.
+// All but the touches. Bodies have no mass data yet, shapes no boxes, and joints no colours.
 void read_model(const Call& call, const File& file, Editor& editor);
 void read_joints(const Call& call, const File& file, State& state);
 

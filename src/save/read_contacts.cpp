@@ -15,7 +15,7 @@ bool agrees_with_boxes(const State& state, ContactIndex contact) {
     return is_known && (broadphase.overlap(a, b) || state.contacts.stale.contains(contact));
 }
 
-void read_touch(const Call& call, const TouchPast& past, State& state, ContactIndex contact) {
+void read_touch(const Call& call, const ManifoldPast& past, State& state, ContactIndex contact) {
     Contacts& contacts = state.contacts;
     Manifold& manifold = contacts.manifolds[contact];
     manifold.axis = checked_floats<Axis>(call, "a contact's axis", past.axis);
@@ -33,7 +33,7 @@ void read_touch(const Call& call, const TouchPast& past, State& state, ContactIn
     History& history = contacts.histories[contact];
     history = {std::bit_cast<Forces>(near_forces({}, 1)),
                std::bit_cast<MeanForces>(near_forces(past.mean_forces, 1)),
-               {past.pushes[0], past.pushes[1], last_stamp(state)},
+               {past.corrections[0], past.corrections[1], last_stamp(state)},
                std::bit_cast<Impulses>(near_forces(past.applied, state.last_substep))};
     history.forces.sliding = static_cast<float>(past.sliding);
     if (!contacts.rollings.empty() && contacts.rollings[contact].arm > 0)
@@ -44,24 +44,24 @@ void read_touch(const Call& call, const TouchPast& past, State& state, ContactIn
 class ContactReader {
 public:
     ContactReader(const Call& call, const File& file, State& state)
-        : call_(call), state_(state), begun_(file.records<SavedTouch>()), grips_(file.records<GripPast>()),
-          touches_(file.records<TouchPast>()) {}
+        : call_(call), state_(state), begun_(file.records<SavedTouch>()), materials_(file.records<MaterialPast>()),
+          touches_(file.records<ManifoldPast>()) {}
 
     void read(const PairPast& past, ContactIndex contact) {
         check_flags(call_, "a contact's flags", past.flags, PairPast::All);
         if (!has_flag(past.flags, PairPast::Live)) return;
         const SavedTouch pair =
-            has_flag(past.flags, PairPast::Begun) ? next(begun_) : SavedTouch{past.shape_a, past.shape_b, 0};
+            has_flag(past.flags, PairPast::Reported) ? next(begun_) : SavedTouch{past.shape_a, past.shape_b, 0};
         if (!rebuild_contact(call_, state_, contact, pair.shape_a, pair.shape_b)) return;
         read_flags(past.flags, contact);
         if (past.overlap < 0) state_.contacts.manifolds[contact].gaps.first = past.overlap;
         call_.require(agrees_with_boxes(state_, contact), "a contact's shapes are not near each other");
-        if (state_.contacts.hooked.contains(contact)) read_grip(next(grips_), contact);
-        if (has_flag(past.flags, PairPast::Touching) && !call_.has_problem())
+        if (state_.contacts.hooked.contains(contact)) read_material(next(materials_), contact);
+        if (has_flag(past.flags, PairPast::Speculative) && !call_.has_problem())
             read_touch(call_, next(touches_), state_, contact);
     }
 
-    [[nodiscard]] bool is_done() const { return begun_.left() == 0 && grips_.left() == 0 && touches_.left() == 0; }
+    [[nodiscard]] bool is_done() const { return begun_.left() == 0 && materials_.left() == 0 && touches_.left() == 0; }
 
 private:
     template <class Record>
@@ -73,31 +73,32 @@ private:
     void read_flags(std::uint32_t flags, ContactIndex contact) {
         Contacts& contacts = state_.contacts;
         Traits& traits = contacts.traits[contact];
-        const bool touching = has_flag(flags, PairPast::Touching);
-        const bool begun = has_flag(flags, PairPast::Begun);
-        const bool has_gate = traits.has(Traits::OneWay) || traits.has(Traits::Hooked);
-        traits.set(Traits::Passing, has_gate && has_flag(flags, PairPast::Passing));
+        const bool speculative = has_flag(flags, PairPast::Speculative);
+        const bool reported = has_flag(flags, PairPast::Reported);
+        const bool has_pre_solve = traits.has(Traits::OneWay) || traits.has(Traits::Hooked);
+        traits.set(Traits::Passing, has_pre_solve && has_flag(flags, PairPast::Passing));
         traits.set(Traits::Dropping, traits.has(Traits::OneWay) && has_flag(flags, PairPast::Dropping));
         contacts.stale.set(contact, has_flag(flags, PairPast::Stale));
-        contacts.begun.set(contact, begun);
-        call_.require(traits.has(Traits::Sensor) ? !touching : touching || !begun,
+        contacts.reported.set(contact, reported);
+        call_.require(traits.has(Traits::Sensor) ? !speculative : speculative || !reported,
                       "a contact's flags contradict each other");
     }
 
-    void read_grip(const GripPast& past, ContactIndex contact) {
-        const Grip grip = state_.contacts.manifolds[contact].grip = std::bit_cast<Grip>(past.grip);
-        for (const float friction : {grip.friction, grip.static_friction})
+    void read_material(const MaterialPast& past, ContactIndex contact) {
+        const MixedMaterial material = state_.contacts.manifolds[contact].material =
+            std::bit_cast<MixedMaterial>(past.material);
+        for (const float friction : {material.friction, material.static_friction})
             call_.require(friction >= 0 && friction <= greatest_friction, "a contact's friction", "from 0 to 1e+06",
                           friction);
-        call_.fraction("a contact's restitution", grip.restitution);
-        call_.finite("a contact's surface speed", grip.surface_speed);
+        call_.fraction("a contact's restitution", material.restitution);
+        call_.finite("a contact's surface speed", material.surface_speed);
     }
 
     const Call& call_;
     State& state_;
     Records<SavedTouch> begun_;
-    Records<GripPast> grips_;
-    Records<TouchPast> touches_;
+    Records<MaterialPast> materials_;
+    Records<ManifoldPast> touches_;
 };
 
 } // namespace

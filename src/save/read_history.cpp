@@ -11,7 +11,7 @@ namespace {
 void read_past(const Call& call, const WorldPast& past, State& state) {
     check_flags(call, "the world's past", past.flags, WorldPast::All);
     state.has_unpaired_sleepers = has_flag(past.flags, WorldPast::UnpairedSleepers);
-    state.strips.of.resize(state.body_slots.extent());
+    state.partition_keys.of.resize(state.body_slots.extent());
     state.step_count = past.step_count;
     call.not_negative("the last substep", state.last_substep = past.last_substep);
     call.not_negative("the recent substep", state.recent_substep = past.recent_substep);
@@ -28,30 +28,31 @@ void read_mass(const Call& call, const BodyPast& past, State& state, BodyIndex b
         check_shape_mass(call, mass);
     }
     Motions& motions = state.motions;
-    const auto pose = std::pair(motions.anchors[body], motions.drifts[body]);
+    const auto pose = std::pair(motions.cached_poses[body], motions.drifts[body]);
     const Vec local_center = motions.frames[body].local_center;
     apply_mass(state, body);
     call.require(motions.frames[body].local_center == local_center, "a body's centre is not that of its mass");
-    std::tie(motions.anchors[body], motions.drifts[body]) = pose;
+    std::tie(motions.cached_poses[body], motions.drifts[body]) = pose;
 }
 
 void read_past(const Call& call, const BodyPast& past, State& state, BodyIndex body) {
     check_flags(call, "a body's past", past.flags, BodyPast::All);
     read_mass(call, past, state, body);
-    Vec& turn = state.motions.anchors[body].turn;
-    const Vec guess = std::exchange(turn, {at_offset(turn.x, past.turn[0]), at_offset(turn.y, past.turn[1])});
+    Vec& turn = state.motions.cached_poses[body].rotation;
+    const Vec guess = std::exchange(turn, {at_offset(turn.x, past.rotation[0]), at_offset(turn.y, past.rotation[1])});
     call.require(length(turn - guess) < 1e-5F, "a body's rotation is not that of its angle");
     state.reshaped.set(body, has_flag(past.flags, BodyPast::Reshaped));
     if (keeps_old_measures(state, body)) {
         call.require(past.reach >= 0 && past.thickness >= 0, "a body has a negative size");
-        state.motions.bulks[body].reach = past.reach;
-        state.motions.bulks[body].thickness = past.thickness;
+        state.motions.mass_data[body].reach = past.reach;
+        state.motions.mass_data[body].thickness = past.thickness;
     } else if (state.type_of(body) != BodyType::Static) {
         measure_body(state, body);
     }
     if (state.awake.contains(body)) state.motions.sweeps[body] = checked_floats<Sweep>(call, "a sweep", past.sweep);
-    call.require(past.strip < Strips::count, "a strip", "one of those that there are", past.strip);
-    state.strips.of[body] = static_cast<std::uint16_t>(past.strip);
+    call.require(past.partition_key < PartitionKeys::count, "a partition key", "one of those that there are",
+                 past.partition_key);
+    state.partition_keys.of[body] = static_cast<std::uint16_t>(past.partition_key);
 }
 
 Aabb checked_box(const Call& call, const std::array<float, 4>& sides) {
@@ -95,7 +96,7 @@ void read_pasts(const Call& call, const File& file, const Slots<Index>& slots, S
 bool has_history(const File& file) {
     return file.history_revision() == history_revision && file.records<WorldPast>().left() == 1 &&
            file.has<BodyPast>() && file.has<ShapePast>() && file.has<JointPast>() && file.has<PairPast>() &&
-           file.has<GripPast>() && file.has<TouchPast>();
+           file.has<MaterialPast>() && file.has<ManifoldPast>();
 }
 
 void read_history(const Call& call, const File& file, Editor& editor) {

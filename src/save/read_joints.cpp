@@ -50,7 +50,8 @@ void read_joint(const Call& call, const SavedJoint& saved, const SavedJointExtra
     if (call.has_problem()) return;
 
     JointSettings settings;
-    settings.bodies = {index_at<BodyIndex>(saved.body_a), index_at<BodyIndex>(saved.body_b), turn_of(saved.angle_a)};
+    settings.bodies = {index_at<BodyIndex>(saved.body_a), index_at<BodyIndex>(saved.body_b),
+                       rotation_of(saved.angle_a)};
     settings.anchors = {call.finite("anchor_a", Vec2{saved.anchor_a.x, saved.anchor_a.y}),
                         call.finite("anchor_b", Vec2{saved.anchor_b.x, saved.anchor_b.y})};
     settings.angles = {wrap_angle(saved.angle_a), wrap_angle(saved.angle_b)};

@@ -113,14 +113,14 @@ void read_body(const Call& call, const SavedBody& saved, State& state, BodyIndex
 
     install_body(state, body, def, mass);
     Motions& motions = state.motions;
-    motions.anchors[body] = {saved.center, turn_of(saved.angle)};
+    motions.cached_poses[body] = {saved.center, rotation_of(saved.angle)};
     motions.drifts[body] = {saved.center_rest, saved.angle_rest, saved.angle};
     motions.frames[body].local_center = saved.local_center;
     motions.velocities[body].still_time = saved.still_time;
-    motions.loads[body] = {saved.force, saved.torque, saved.gravity_scale};
+    motions.forces[body] = {saved.force, saved.torque, saved.gravity_scale};
     state.awake.set(body, def.awake);
     state.known_asleep.set(body, has_flag(saved.flags, SavedBody::KnownAsleep));
-    state.stirred.insert(body);
+    state.sleep_changed.insert(body);
 }
 
 ShapeDef def_of(const Call& call, const SavedShape& saved) {

@@ -45,17 +45,17 @@ bool rebuild_contact(const Call& call, State& state, ContactIndex contact, std::
                  "a contact's shapes are in the wrong order");
     if (call.has_problem()) return false;
     state.contacts.create_at(contact, pairing);
-    dress_contact(state, contact);
+    apply_materials(state, contact);
     return true;
 }
 
 void rebuild_touch(const Call& call, State& state, ContactIndex contact, std::optional<std::uint32_t> color) {
     Contacts& contacts = state.contacts;
     const Pairing& pairing = contacts.pairings[contact];
-    contacts.touching.insert(contact);
+    contacts.speculative.insert(contact);
     contacts.active.set(contact,
                         enter_constraint(call, state, state.coloring, contact, pairing.body_a, pairing.body_b, color));
-    contacts.histories[contact].mean_forces.pressing = contacts.begun.contains(contact) ? 1 : 0;
+    contacts.histories[contact].mean_forces.touching = contacts.reported.contains(contact) ? 1 : 0;
 }
 
 void rebuild_joint(const Call& call, State& state, JointIndex joint, std::optional<std::uint32_t> color) {
@@ -82,12 +82,12 @@ void check_pairs_differ(const Call& call, Editor& editor) {
 
 bool box_holds(const State& state, ShapeIndex shape) {
     const Convex convex = state.cores.convex(shape);
-    const Anchor& anchor = state.motions.anchors[state.cores[shape].body];
+    const CachedPose& pose = state.motions.cached_poses[state.cores[shape].body];
     const Vec local_center = state.motions.frames[state.cores[shape].body].local_center;
     const auto size = [](Vec v) { return std::abs(v.x) + std::abs(v.y); };
     return std::ranges::all_of(convex.vertices, [&](const Vertex& vertex) {
-        const Vec point = anchor.center + rotate(anchor.turn, vertex.point - local_center);
-        const float rounding = 1e-5F * (size(anchor.center) + size(local_center) + size(vertex.point) + convex.radius);
+        const Vec point = pose.center + rotate(pose.rotation, vertex.point - local_center);
+        const float rounding = 1e-5F * (size(pose.center) + size(local_center) + size(vertex.point) + convex.radius);
         return state.swept_boxes[shape].grown(rounding).contains(Aabb{point, point}.grown(convex.radius));
     });
 }

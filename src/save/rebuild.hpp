@@ -37,7 +37,7 @@ void rebuild_joint(const Call& call, State& state, JointIndex joint, std::option
 
 void check_pairs_differ(const Call& call, Editor& editor);
 
-// Whether the shape, at its body's anchor, is in its swept box to within rounding.
+// Whether the shape, at its body's cached pose, is in its swept box to within rounding.
 [[nodiscard]] bool box_holds(const State& state, ShapeIndex shape);
 
 } // namespace cairn::detail

@@ -8,12 +8,12 @@
 namespace cairn::detail {
 namespace {
 
-// `catch_up` would refresh the shapes of an enabled body, which have no boxes yet.
+// `refresh_cached_pose` would refresh the shapes of an enabled body, which have no boxes yet.
 void start_body(const Call& call, Editor& editor, BodyIndex body) {
     State& state = editor.state;
     const bool enabled = std::exchange(state.bodies[body].enabled, false);
     apply_mass(state, body);
-    catch_up(editor, body);
+    refresh_cached_pose(editor, body);
     state.bodies[body].enabled = enabled;
     const Vec center = state.motions.center_of(body);
     call.finite("the centre of mass", Vec2{center.x, center.y});
@@ -26,7 +26,7 @@ void start_touch(const Call& call, State& state, const SavedTouch& saved) {
     const auto contact = index_at<ContactIndex>(contacts.extent());
     check_flags(call, "a touch's flags", saved.flags, SavedTouch::All);
     if (!rebuild_contact(call, state, contact, saved.shape_a, saved.shape_b)) return;
-    contacts.begun.insert(contact);
+    contacts.reported.insert(contact);
     Traits& traits = contacts.traits[contact];
     traits.set(Traits::Dropping, traits.has(Traits::OneWay) && has_flag(saved.flags, SavedTouch::Dropping));
     if (!traits.has(Traits::Sensor)) rebuild_touch(call, state, contact, std::nullopt);
@@ -39,7 +39,7 @@ void start_touch(const Call& call, State& state, const SavedTouch& saved) {
 void make_first_manifolds(Editor& editor) {
     State& state = editor.state;
     Array<ContactIndex> touching(editor.state.allocator);
-    state.contacts.touching.copy_to(touching);
+    state.contacts.speculative.copy_to(touching);
     Array<Proximity> proximities(touching.size(), editor.state.allocator);
     PlacedVertices room(editor.state.allocator);
     const Narrowphase stage{editor.simd, state.cores, state.motions, state.tolerances(), 0};

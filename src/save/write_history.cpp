@@ -10,17 +10,17 @@ auto floats_of(const Record& record) {
 
 BodyPast past_of(const State& state, BodyIndex body) {
     const Mass mass = state.bodies[body].mass_is_given ? Mass{} : state.bodies[body].mass;
-    const Bulk bulk = keeps_old_measures(state, body) ? state.motions.bulks[body] : Bulk{};
-    const bool has_strip = raw(body) < state.strips.of.size();
-    const Vec guess = turn_of(state.motions.drifts[body].anchor_angle);
-    const Vec turn = state.motions.anchors[body].turn;
+    const MassData mass_data = keeps_old_measures(state, body) ? state.motions.mass_data[body] : MassData{};
+    const bool has_key = raw(body) < state.partition_keys.of.size();
+    const Vec guess = rotation_of(state.motions.drifts[body].cached_angle);
+    const Vec turn = state.motions.cached_poses[body].rotation;
     return {.shape_mass = {mass.mass, mass.center.x, mass.center.y, mass.inertia},
-            .turn = {offset_from(guess.x, turn.x), offset_from(guess.y, turn.y)},
+            .rotation = {offset_from(guess.x, turn.x), offset_from(guess.y, turn.y)},
             .sweep = floats_of(state.motions.sweeps[body]),
-            .reach = bulk.reach,
-            .thickness = bulk.thickness,
+            .reach = mass_data.reach,
+            .thickness = mass_data.thickness,
             .flags = flag_if(state.reshaped.contains(body), BodyPast::Reshaped),
-            .strip = has_strip ? std::uint32_t{state.strips.of[body]} : 0};
+            .partition_key = has_key ? std::uint32_t{state.partition_keys.of[body]} : 0};
 }
 
 ShapePast past_of(const State& state, ShapeIndex shape) {
@@ -41,23 +41,23 @@ JointPast past_of(const State& state, JointIndex joint) {
 }
 
 PairPast pair_past_of(const Contacts& contacts, ContactIndex contact) {
-    const bool begun = contacts.begun.contains(contact);
+    const bool reported = contacts.reported.contains(contact);
     const Traits traits = contacts.traits[contact];
     const float gap = contacts.manifolds[contact].gaps.first;
-    const bool is_buried = gap < 0 && !contacts.touching.contains(contact);
+    const bool is_buried = gap < 0 && !contacts.speculative.contains(contact);
     return {.flags = PairPast::Live | flag_if(contacts.stale.contains(contact), PairPast::Stale) |
-                     flag_if(contacts.touching.contains(contact), PairPast::Touching) |
-                     flag_if(begun, PairPast::Begun) | flag_if(traits.has(Traits::Passing), PairPast::Passing) |
+                     flag_if(contacts.speculative.contains(contact), PairPast::Speculative) |
+                     flag_if(reported, PairPast::Reported) | flag_if(traits.has(Traits::Passing), PairPast::Passing) |
                      flag_if(traits.has(Traits::Dropping), PairPast::Dropping),
-            .shape_a = begun ? 0 : raw(contacts.pairings[contact].shape_a),
-            .shape_b = begun ? 0 : raw(contacts.pairings[contact].shape_b),
+            .shape_a = reported ? 0 : raw(contacts.pairings[contact].shape_a),
+            .shape_b = reported ? 0 : raw(contacts.pairings[contact].shape_b),
             .overlap = is_buried ? gap : 0};
 }
 
-TouchPast touch_past_of(const State& state, ContactIndex contact) {
+ManifoldPast manifold_past_of(const State& state, ContactIndex contact) {
     const Contacts& contacts = state.contacts;
     const Manifold& manifold = contacts.manifolds[contact];
-    const auto& [forces, mean, pushes, applied] = contacts.histories[contact];
+    const auto& [forces, mean, corrections, applied] = contacts.histories[contact];
     const float h = state.last_substep;
     return {.axis = floats_of(manifold.axis),
             .levers = floats_of(manifold.levers),
@@ -67,8 +67,8 @@ TouchPast touch_past_of(const State& state, ContactIndex contact) {
                             offset_from(forces.friction, mean.friction)},
             .applied = {offset_from(forces.first * h, applied.first), offset_from(forces.second * h, applied.second),
                         offset_from(forces.friction * h, applied.friction)},
-            .pushes =
-                pushes.stamp == last_stamp(state) ? std::array{pushes.first, pushes.second} : std::array<float, 2>{},
+            .corrections = corrections.stamp == last_stamp(state) ? std::array{corrections.first, corrections.second}
+                                                                  : std::array<float, 2>{},
             .rolling_torque = contacts.rollings.empty() ? 0 : contacts.rollings[contact].torque,
             .color = state.coloring[contact],
             .sliding = forces.sliding > 0 ? 1U : 0U};
@@ -97,11 +97,11 @@ void write_history(const State& state, RecordSink& sink) {
             add(pair_past_of(contacts, contact));
         });
     });
-    sink.section<GripPast>([&](auto add) {
-        contacts.hooked.for_each([&](ContactIndex contact) { add({floats_of(contacts.manifolds[contact].grip)}); });
+    sink.section<MaterialPast>([&](auto add) {
+        contacts.hooked.for_each([&](ContactIndex contact) { add({floats_of(contacts.manifolds[contact].material)}); });
     });
-    sink.section<TouchPast>([&](auto add) {
-        contacts.touching.for_each([&](ContactIndex contact) { add(touch_past_of(state, contact)); });
+    sink.section<ManifoldPast>([&](auto add) {
+        contacts.speculative.for_each([&](ContactIndex contact) { add(manifold_past_of(state, contact)); });
     });
 }
 

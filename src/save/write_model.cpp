@@ -36,19 +36,19 @@ SavedBody saved_body(const State& state, BodyIndex body) {
                      flag_if(state.known_asleep.contains(body), SavedBody::KnownAsleep) |
                      flag_if(record.mass_is_given, SavedBody::MassIsGiven),
             .shape_count = record.shape_count,
-            .center = motions.anchors[body].center,
-            .angle = motions.drifts[body].anchor_angle,
+            .center = motions.cached_poses[body].center,
+            .angle = motions.drifts[body].cached_angle,
             .center_rest = motions.drifts[body].offset,
             .angle_rest = motions.drifts[body].angle,
             .local_center = motions.frames[body].local_center,
             .velocity = motions.velocities[body].linear,
             .angular_velocity = motions.velocities[body].angular,
             .still_time = motions.velocities[body].still_time,
-            .force = motions.loads[body].force,
-            .torque = motions.loads[body].torque,
+            .force = motions.forces[body].force,
+            .torque = motions.forces[body].torque,
             .linear_damping = motions.frames[body].linear_damping,
             .angular_damping = motions.frames[body].angular_damping,
-            .gravity_scale = motions.loads[body].gravity_scale,
+            .gravity_scale = motions.forces[body].gravity_scale,
             .given_mass = static_cast<float>(given.mass),
             .given_center = narrow(given.center),
             .given_inertia = static_cast<float>(given.inertia),
@@ -167,7 +167,7 @@ void write_model(const State& state, RecordSink& sink) {
         state.joints.slots.for_each([&](JointIndex joint) { add(saved_extras(state.joints, joint)); });
     });
     sink.section<SavedTouch>([&](auto add) {
-        state.contacts.begun.for_each([&](ContactIndex contact) {
+        state.contacts.reported.for_each([&](ContactIndex contact) {
             const Pairing& pairing = state.contacts.pairings[contact];
             add({raw(pairing.shape_a), raw(pairing.shape_b),
                  flag_if(state.contacts.traits[contact].has(Traits::Dropping), SavedTouch::Dropping)});

@@ -90,23 +90,23 @@ HWY_INLINE Mask mask_of(std::uint32_t bits) {
 }
 
 // x86 defines its instructions as these comparisons. Other CPUs differ on signed zeros.
-HWY_INLINE Floats larger(Floats a, Floats b) {
+HWY_INLINE Floats max(Floats a, Floats b) {
     return HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR ? hn::Max(a, b) : select(a > b, a, b);
 }
 
-HWY_INLINE Floats smaller(Floats a, Floats b) {
+HWY_INLINE Floats min(Floats a, Floats b) {
     return HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR ? hn::Min(a, b) : select(a < b, a, b);
 }
 
 HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) {
-    return smaller(larger(value, low), high);
+    return min(max(value, low), high);
 }
 
 HWY_INLINE Floats negate(Floats value) {
     return hn::Xor(value, splat(-0.0F));
 }
 
-HWY_INLINE Floats magnitude(Floats value) {
+HWY_INLINE Floats abs(Floats value) {
     return hn::AndNot(splat(-0.0F), value);
 }
 
@@ -117,7 +117,7 @@ HWY_INLINE Floats inverse_or_zero(Floats value) {
 
 // Values that decay would end as denormals, on which some CPUs are a hundred times slower.
 HWY_INLINE Floats flush_tiny(Floats value) {
-    return hn::IfThenZeroElse(magnitude(value) < splat(1e-16F), value);
+    return hn::IfThenZeroElse(abs(value) < splat(1e-16F), value);
 }
 
 // To the nearest integer, for magnitudes below 2^22.
@@ -165,7 +165,7 @@ HWY_INLINE Floats cross(const Vecs& a, const Vecs& b) {
 
 // |x| + |y|: a cheap bound on the length.
 HWY_INLINE Floats taxicab(const Vecs& v) {
-    return magnitude(v.x) + magnitude(v.y);
+    return abs(v.x) + abs(v.y);
 }
 
 HWY_INLINE Vecs select(Mask condition, const Vecs& yes, const Vecs& no) {
@@ -193,12 +193,12 @@ HWY_INLINE Floats series(const std::array<float, 4>& terms, Floats square) {
 }
 
 // (cos, sin) of a wrapped angle.
-HWY_INLINE Vecs turn_of(Floats angle) {
+HWY_INLINE Vecs rotation_of(Floats angle) {
     const Floats quarters = nearest(angle * splat(2 / pi));
     const Floats x = minus_quarter_turns(angle, quarters);
     const Vecs turn{splat(1) + series(cosine_terms, x * x), x + x * series(sine_terms, x * x)};
     const Vecs quarter{negate(turn.y) * quarters, turn.x * quarters};
-    return select(quarters == zero(), turn, select(magnitude(quarters) == splat(1), quarter, -turn));
+    return select(quarters == zero(), turn, select(abs(quarters) == splat(1), quarter, -turn));
 }
 
 } // namespace cairn::detail::HWY_NAMESPACE

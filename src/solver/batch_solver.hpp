@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/stopwatch.hpp"
+#include "solver/budget.hpp"
 #include "solver/contacts/cold_start.hpp"
-#include "solver/effort.hpp"
 #include "solver/impacts/impacts.hpp"
 #include "solver/joints/forest.hpp"
 #include "solver/passes.hpp"
@@ -16,23 +16,23 @@ struct BatchScratch {
     ColdStart cold_start{allocator};
     Impacts impacts{allocator};
     JointForest forest{allocator};
-    Effort effort{allocator};
-    News news{allocator};
-    Tally tally{};
+    IterationBudget budget{allocator};
+    SolverEvents solver_events{allocator};
+    SolverStats stats{};
 
     // Makes room for a batch of this size.
     void reserve(const Batch& batch, const Contacts& contacts);
 
     // Adds what has happened since the last call to these.
-    void hand_over(News& all_news, Tally& sum);
+    void hand_over(SolverEvents& all_events, SolverStats& sum);
 };
 
 // The passes that `solve_batch` is made of, in its order.
 class BatchSolver {
 public:
-    // With a team, each pass is shared out. The result is the same either way.
-    BatchSolver(const SolverInput& input, const Batch& batch, BatchScratch& scratch, Team* team)
-        : view_{input, batch, scratch.work}, passes_(view_, team), scratch_(scratch) {}
+    // With workers, each pass is shared out. The result is the same either way.
+    BatchSolver(const SolverInput& input, const Batch& batch, BatchScratch& scratch, Workers* workers)
+        : view_{input, batch, scratch.work}, passes_(view_, workers), scratch_(scratch) {}
     BatchSolver(const BatchSolver&) = delete;
     BatchSolver& operator=(const BatchSolver&) = delete;
     ~BatchSolver() = default;
@@ -64,7 +64,7 @@ private:
     Passes passes_;
     BatchScratch& scratch_;
     const SolverSettings& settings_ = view_.step.settings;
-    Effort& effort_ = scratch_.effort;
+    IterationBudget& budget_ = scratch_.budget;
     Stopwatch watch_;
     std::uint32_t done_ = 0; // Iterations of the solve in hand.
     bool is_linear_ = true;  // Whether the joints' rows for corrections are still those first made.

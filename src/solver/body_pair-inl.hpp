@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
 template <>
-struct Wide<Shift> {
+struct Wide<DeltaPose> {
     Vecs offset;
     Floats angle;
     Floats inverse_inertia;
@@ -36,7 +36,7 @@ struct Wide<Squeeze> {
 };
 
 template <>
-struct Wide<IslandBulk> {
+struct Wide<IslandMass> {
     Vecs momentum;
     Floats mass;
     Floats impulse;
@@ -88,8 +88,8 @@ HWY_INLINE Floats parting(const Both<Record>& moved, const Vecs& direction, cons
 }
 
 struct BodyPair {
-    Wide<Mover> a;
-    Wide<Mover> b;
+    Wide<BodyVelocity> a;
+    Wide<BodyVelocity> b;
     Floats inverse_inertia_a;
     Floats inverse_inertia_b;
 
@@ -219,13 +219,14 @@ struct Running {
     }
 };
 
-// The momentum of each lane. In a masked pass that follows from when its island last restarted, as in `Effort`.
+// The momentum of each lane. In a masked pass that follows from when its island last restarted, as in
+// `IterationBudget`.
 template <bool Masked>
 HWY_INLINE Floats momentum_of(const BlockPart& part, const Running<Masked>& running, const Iteration& iteration,
                               const DemandRow& demand) {
     if (!Masked || iteration.momentum == 0) return splat(iteration.momentum);
     const Floats age = splat(iteration.number) - part.get(demand.restart);
-    return running.only(smaller(age / (age + splat(2)), splat(iteration.momentum)));
+    return running.only(min(age / (age + splat(2)), splat(iteration.momentum)));
 }
 
 // Nesterov's momentum on an impulse. The bodies' velocities have had theirs already.

@@ -11,7 +11,7 @@ void load_bodies(const BatchView& view, Range slots);
 // A light body under a great load on its joints would swing faster than a step can follow, and blow up. So it is given
 // the inertia h^2 K, where that is more than its own; its spin slows so that this adds no energy. This is
 // geometric stiffness. A body with one joint swings as a pendulum does, and needs none.
-void steady_bodies(const BatchView& view, Range slots);
+void apply_geometric_stiffness(const BatchView& view, Range slots);
 
 // v' = v / (1 + h damping) + h (g + F / m), so that damping takes nothing off a resting weight. Leaves v in
 // `start_velocities`.
@@ -24,9 +24,9 @@ void weigh_islands(const BatchView& view);
 
 // Nesterov's momentum, as it shows in the velocities:  v' = v + momentum (v - previous)
 // This one takes a range of single slots.
-void extrapolate_bodies(const BatchView& view, Table<Slot, Mover>& movers, float momentum, Range bodies);
+void extrapolate_bodies(const BatchView& view, Table<Slot, BodyVelocity>& velocities, float momentum, Range bodies);
 
-// x' = x + h v + push. Leaves the pushes zero.
+// x' = x + h v + correction. Leaves the corrections zero.
 void move_bodies(const BatchView& view, Range slots);
 
 // Copies the dynamic bodies back, and ends their forces.

@@ -35,27 +35,27 @@ void weigh_down(const BatchView& view, Range slots) {
     for (std::uint32_t index = slots.begin * block_width; index < end; index += lane_count) {
         const auto slot = index_at<Slot>(index);
         const Wide<Squeeze> squeeze = load_consecutive(&work.squeezes[slot]);
-        Wide<Mover> mover = load_consecutive(&work.movers[slot]);
-        Wide<Shift> shift = load_consecutive(&work.shifts[slot]);
+        Wide<BodyVelocity> velocity = load_consecutive(&work.velocities[slot]);
+        Wide<DeltaPose> delta = load_consecutive(&work.delta_poses[slot]);
 
         // The added mass brings its kinetic energy with it, so a body that is flying out gets less.
-        const Vecs slip = mover.linear - squeeze.frame;
-        const Floats square = dot(slip, slip) + mover.angular * mover.angular * mover.inverse_mass *
-                                                    inverse_or_zero(shift.inverse_inertia);
+        const Vecs slip = velocity.linear - squeeze.frame;
+        const Floats square = dot(slip, slip) + velocity.angular * velocity.angular * velocity.inverse_mass *
+                                                    inverse_or_zero(delta.inverse_inertia);
         const Floats speed = splat(tuning::scaling_speed * meter) + square * splat(1 / (tuning::scaling_slip * meter));
         const Floats inverse_mass =
-            larger(speed / (squeeze.load * splat(view.step.substep / 2)), squeeze.least_inverse_mass);
-        Mask squeezed = inverse_mass < mover.inverse_mass;
+            max(speed / (squeeze.load * splat(view.step.substep / 2)), squeeze.least_inverse_mass);
+        Mask squeezed = inverse_mass < velocity.inverse_mass;
         if (view.has_joints())
             squeezed = all_of(squeezed, load_consecutive(&work.stiffnesses[slot]).spring_count == zero());
         if (!any_lane(squeezed)) continue;
 
-        shift.inverse_inertia =
-            select(squeezed, shift.inverse_inertia * (inverse_mass / mover.inverse_mass), shift.inverse_inertia);
-        mover.inverse_mass = select(squeezed, inverse_mass, mover.inverse_mass);
-        store_consecutive(mover, &work.movers[slot]);
-        store_consecutive(shift, &work.shifts[slot]);
-        store_consecutive({zero_vector(), zero(), mover.inverse_mass}, &work.pushes[slot]);
+        delta.inverse_inertia =
+            select(squeezed, delta.inverse_inertia * (inverse_mass / velocity.inverse_mass), delta.inverse_inertia);
+        velocity.inverse_mass = select(squeezed, inverse_mass, velocity.inverse_mass);
+        store_consecutive(velocity, &work.velocities[slot]);
+        store_consecutive(delta, &work.delta_poses[slot]);
+        store_consecutive({zero_vector(), zero(), velocity.inverse_mass}, &work.corrections[slot]);
     }
 }
 
@@ -94,7 +94,8 @@ bool scale_masses(const Passes& passes) {
         const Island& whole = view.island(island);
         if (!whole.is_grounded || (whole.contact_count == 0 && !has_loops(whole))) continue;
         const Range slots = view.slots_of(island);
-        const auto [heaviest, lightest] = std::ranges::minmax(slots.of(work.movers), {}, &Mover::inverse_mass);
+        const auto [heaviest, lightest] =
+            std::ranges::minmax(slots.of(work.velocities), {}, &BodyVelocity::inverse_mass);
         const float least = heaviest.inverse_mass * tuning::scaling_ratio;
         if (lightest.inverse_mass <= least) continue;
         if (!std::exchange(any, true)) work.squeezes.assign(view.batch.slot_count(), {0, unbounded});

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "jobs/team.hpp"
+#include "jobs/workers.hpp"
 
 #include "solver/workspace.hpp"
 
 namespace cairn::detail {
 
-// Runs a function over ranges of a batch's slots or blocks, on one thread or on a team.
+// Runs a function over ranges of a batch's slots or blocks, on one thread or on the workers.
 class Passes {
 public:
-    Passes(const BatchView& view, Team* team) : view(view), team_(team) {}
+    Passes(const BatchView& view, Workers* workers) : view(view), workers_(workers) {}
 
     static void skip(const BatchView& /*view*/, Range /*range*/) {}
 
@@ -29,10 +29,11 @@ public:
     template <class SlotPass, class JointPass, class ContactPass>
     void over_colors(SlotPass on_slots, JointPass on_joints, ContactPass on_contacts) const {
         const Batch& batch = view.batch;
-        if (batch.zones.empty()) on_slots(view, Range{0, batch.first_carrier_slot() / block_width});
-        for (const Range zones : {batch.zones, batch.borders}) {
-            over(zones, 1, [&](const BatchView& /*view*/, Range part) {
-                for (const Zone& zone : part.of(view.plan.zones)) visit(zone, on_slots, on_joints, on_contacts);
+        if (batch.partitions.empty()) on_slots(view, Range{0, batch.first_kinematic_slot() / block_width});
+        for (const Range partitions : {batch.partitions, batch.boundaries}) {
+            over(partitions, 1, [&](const BatchView& /*view*/, Range part) {
+                for (const Partition& partition : part.of(view.graph.partitions))
+                    visit(partition, on_slots, on_joints, on_contacts);
             });
         }
         over_rest(batch.joint_colors, on_joints);
@@ -49,8 +50,8 @@ public:
             };
         };
         if (can_take_a_wave()) {
-            return as_a_wave(iterations, [&](const Zone& zone, std::uint32_t index) {
-                visit(zone, in(index, on_slots), in(index, on_joints), in(index, on_contacts));
+            return as_a_wave(iterations, [&](const Partition& partition, std::uint32_t index) {
+                visit(partition, in(index, on_slots), in(index, on_joints), in(index, on_contacts));
             });
         }
         for (std::uint32_t index = iterations.begin; index < iterations.end; ++index)
@@ -66,51 +67,52 @@ private:
     template <class Pass>
     void over(Range range, std::uint32_t grain, Pass pass) const {
         if (range.empty()) return;
-        if (team_ == nullptr) return pass(view, range);
-        team_->share(range.size(), grain, [&](Range part, Worker /*worker*/) {
+        if (workers_ == nullptr) return pass(view, range);
+        workers_->share(range.size(), grain, [&](Range part, Worker /*worker*/) {
             pass(view, Range{range.begin + part.begin, range.begin + part.end});
         });
     }
 
     template <class SlotPass, class JointPass, class ContactPass>
-    void visit(const Zone& zone, SlotPass on_slots, JointPass on_joints, ContactPass on_contacts) const {
-        on_slots(view, zone.slots);
-        on_joints(view, zone.joint_blocks);
-        on_contacts(view, zone.blocks);
+    void visit(const Partition& partition, SlotPass on_slots, JointPass on_joints, ContactPass on_contacts) const {
+        on_slots(view, partition.slots);
+        on_joints(view, partition.joint_blocks);
+        on_contacts(view, partition.blocks);
     }
 
-    // On one thread, where no constraint reaches farther than the next zone.
+    // On one thread, where no constraint reaches farther than the next partition.
     [[nodiscard]] bool can_take_a_wave() const {
         const Batch& batch = view.batch;
-        return !batch.borders.empty() && batch.colors.empty() && batch.joint_colors.empty() &&
-               (team_ == nullptr || team_->size() == 1);
+        return !batch.boundaries.empty() && batch.colors.empty() && batch.joint_colors.empty() &&
+               (workers_ == nullptr || workers_->size() == 1);
     }
 
-    // All the iterations cross the island together, each one zone behind the one before, so that the rows are read
-    // from main memory once. They start from the last zone, which the pass before has left in the cache.
+    // All the iterations cross the island together, each one partition behind the one before, so that the rows are read
+    // from main memory once. They start from the last partition, which the pass before has left in the cache.
     template <class Visit>
     void as_a_wave(Range iterations, Visit visit_in) const {
-        const std::span<const Zone> zones = view.batch.zones.of(view.plan.zones);
-        const std::span<const Zone> borders = view.batch.borders.of(view.plan.zones);
-        for (std::uint32_t front = 0; front < zones.size() + iterations.size(); ++front) {
+        const std::span<const Partition> partitions = view.batch.partitions.of(view.graph.partitions);
+        const std::span<const Partition> boundaries = view.batch.boundaries.of(view.graph.partitions);
+        for (std::uint32_t front = 0; front < partitions.size() + iterations.size(); ++front) {
             for (std::uint32_t lag = 0; lag < iterations.size() && lag <= front; ++lag) {
-                if (front - lag >= zones.size()) continue;
-                const std::size_t zone = zones.size() - 1 - (front - lag);
-                visit_in(zones[zone], iterations.begin + lag);
-                if (zone < borders.size()) visit_in(borders[zone], iterations.begin + lag);
+                if (front - lag >= partitions.size()) continue;
+                const std::size_t partition = partitions.size() - 1 - (front - lag);
+                visit_in(partitions[partition], iterations.begin + lag);
+                if (partition < boundaries.size()) visit_in(boundaries[partition], iterations.begin + lag);
             }
         }
     }
 
     template <class Pass>
     void over_rest(Range color_range, Pass pass) const {
-        const std::span<const Range> colors = color_range.of(view.plan.colors);
+        const std::span<const Range> colors = color_range.of(view.graph.colors);
         if (colors.empty()) return;
-        if (team_ == nullptr) return pass(view, Range{colors.front().begin, colors.back().end}); // They lie in order.
+        if (workers_ == nullptr)
+            return pass(view, Range{colors.front().begin, colors.back().end}); // They lie in order.
         for (const Range color : colors) over(color, blocks_per_task, pass);
     }
 
-    Team* team_;
+    Workers* workers_;
 };
 
 } // namespace cairn::detail

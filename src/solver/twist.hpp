@@ -16,17 +16,18 @@ template <class T>
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-[[nodiscard]] inline TwistOf<float> twist_of(const Mover& mover) {
-    return {mover.linear, mover.angular};
+[[nodiscard]] inline TwistOf<float> twist_of(const BodyVelocity& velocity) {
+    return {velocity.linear, velocity.angular};
 }
 
 [[nodiscard]] inline TwistOf<float> inverse_mass_of(const Workspace& work, Slot slot) {
-    return {work.movers[slot].inverse_mass, work.movers[slot].inverse_mass, work.shifts[slot].inverse_inertia};
+    return {work.velocities[slot].inverse_mass, work.velocities[slot].inverse_mass,
+            work.delta_poses[slot].inverse_inertia};
 }
 
-inline void add_to(Mover& mover, const TwistOf<float>& change) {
-    mover.linear += Vec{change.x, change.y};
-    mover.angular += change.z;
+inline void add_to(BodyVelocity& velocity, const TwistOf<float>& change) {
+    velocity.linear += Vec{change.x, change.y};
+    velocity.angular += change.z;
 }
 
 } // namespace cairn::detail

@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 
+#include "solver/input.hpp"
 #include "solver/joints/rows.hpp"
-#include "solver/solver.hpp"
 #include "tuning.hpp"
 
 namespace cairn::detail {
@@ -14,12 +14,12 @@ struct Iteration {
     float number = 0; // Of those before it in the substep.
     float momentum = 0;
     bool last = false;   // Of a round. It caps the impulses, and flags what is left unsolved.
-    float bearable = 0;  // The impulse over mass that the iterations so far can bear; see `Effort`.
+    float bearable = 0;  // The impulse over mass that the iterations so far can bear; see `IterationBudget`.
     bool masked = false; // Only the running lanes take part.
 };
 
-struct alignas(16) Shift {
-    Vec offset{0, 0}; // From the anchor.
+struct alignas(16) DeltaPose {
+    Vec offset{0, 0}; // From the cached pose.
     float angle = 0;
     float inverse_inertia = 0;
 };
@@ -40,7 +40,7 @@ struct alignas(16) Squeeze {
 };
 
 // What a body's whole island brings to a contact with a kinematic body; see `weigh_islands`.
-struct alignas(16) IslandBulk {
+struct alignas(16) IslandMass {
     Vec momentum{0, 0};
     float mass = 0;
     float impulse = 0; // That the forces on it could make.
@@ -77,7 +77,7 @@ struct ContactRows {
     Column<float> inverse_inertia_b;
     std::array<Row, 3> rows;  // The two points, then friction.
     Column<float> coupling;   // K12, between the points.
-    Column<float> joint_mass; // 1 / (K22 - K12^2 / K11), or 0 where the points are nearly redundant.
+    Column<float> block_mass; // 1 / (K22 - K12^2 / K11), or 0 where the points are nearly redundant.
     Column<float> friction;
     Column<float> conveyor;               // The speed along the tangent that counts as no slip.
     std::array<Column<float>, 2> targets; // The least speed along the normal.
@@ -108,27 +108,27 @@ struct BlockFlags {
     std::uint32_t overlapping = 0; // Beyond the slop.
     std::uint32_t two_points = 0;
     std::uint32_t rolling = 0;
-    std::uint32_t closing = 0;  // Fast enough for an impact.
-    std::uint32_t bouncy = 0;   // Has restitution and no load, so it passes a knock on.
-    std::uint32_t struck = 0;   // Has had an impact,
-    std::uint32_t fresh = 0;    // and in the latest pass.
-    std::uint32_t merged = 0;   // The iterations may take that impulse back,
-    std::uint32_t held = 0;     // and hold the bounce up.
-    std::uint32_t running = 0;  // Takes part in masked passes.
-    std::uint32_t pushed = 0;   // Its island has errors of position to undo.
-    std::uint32_t floating = 0; // That island touches nothing fixed.
+    std::uint32_t closing = 0;   // Fast enough for an impact.
+    std::uint32_t bouncy = 0;    // Has restitution and no load, so it passes an impact on.
+    std::uint32_t impacted = 0;  // Has had an impact,
+    std::uint32_t fresh = 0;     // and in the latest pass.
+    std::uint32_t merged = 0;    // The iterations may take that impulse back,
+    std::uint32_t held = 0;      // and hold the bounce up.
+    std::uint32_t running = 0;   // Takes part in masked passes.
+    std::uint32_t corrected = 0; // Its island has errors of position to undo.
+    std::uint32_t floating = 0;  // That island touches nothing fixed.
     std::uint32_t unsolved = 0;
     std::uint32_t sliding = 0;
-    std::uint32_t flipped = 0; // Began or ceased to press.
+    std::uint32_t flipped = 0; // Began or ceased to touch.
 };
 
 struct Workspace {
     Allocator allocator;
-    Table<Slot, Mover> movers{allocator};
-    Table<Slot, Mover> start_velocities{allocator}; // Before this substep's gravity and forces.
-    Table<Slot, Mover> previous{allocator};         // The unknowns of the iteration before, for the momentum.
-    Table<Slot, Mover> pushes{allocator};           // Displacements that undo overlap, and leave no velocity.
-    Table<Slot, Shift> shifts{allocator};
+    Table<Slot, BodyVelocity> velocities{allocator};
+    Table<Slot, BodyVelocity> start_velocities{allocator}; // Before this substep's gravity and forces.
+    Table<Slot, BodyVelocity> previous{allocator};         // The unknowns of the iteration before, for the momentum.
+    Table<Slot, BodyVelocity> corrections{allocator};      // Displacements that undo overlap, and leave no velocity.
+    Table<Slot, DeltaPose> delta_poses{allocator};
     Array<ContactRows> rows{allocator}; // For each block.
     Array<BlockFlags> flags{allocator};
     Array<DemandRow> demands{allocator};
@@ -136,18 +136,18 @@ struct Workspace {
 
     // Where the batch has joints.
     Table<Slot, BodyStiffness> stiffnesses{allocator};
-    Table<Slot, Mover> taken_pushes{allocator}; // Those at which the rows for pushes were last made.
+    Table<Slot, BodyVelocity> taken_corrections{allocator}; // Those at which the rows for corrections were last made.
     Array<JointRows> joint_rows{allocator};
     Array<JointFlags> joint_flags{allocator};
 
     Table<Slot, Squeeze> squeezes{allocator}; // Where its masses are far apart.
 
     // Where it has kinematic bodies.
-    Table<Slot, IslandBulk> island_bulks{allocator};
+    Table<Slot, IslandMass> island_masses{allocator};
     Array<Column<float>> caps{allocator}; // On each contact's impulses.
 
     // Where it has impacts.
-    Table<Slot, Mover> flights{allocator}; // The velocity along each path.
+    Table<Slot, BodyVelocity> path_velocities{allocator}; // The velocity along each path.
     Table<Slot, Path> paths{allocator};
     Table<Slot, ImpactClock> clocks{allocator};
     Array<ImpactRows> impact_rows{allocator};
@@ -160,28 +160,28 @@ struct BatchView : SolverInput {
     std::uint32_t substep = 0;
     bool has_scaled_masses = false; // Some bodies may have more inertia than their own.
 
-    [[nodiscard]] const Block& block(std::uint32_t index) const { return plan.blocks[batch.blocks.begin + index]; }
+    [[nodiscard]] const Block& block(std::uint32_t index) const { return graph.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {
-        return plan.lanes_used[batch.blocks.begin + index];
+        return graph.lanes_used[batch.blocks.begin + index];
     }
     [[nodiscard]] const JointBlock& joint_block(std::uint32_t index) const {
-        return plan.joint_blocks[batch.joint_blocks.begin + index];
+        return graph.joint_blocks[batch.joint_blocks.begin + index];
     }
     [[nodiscard]] float stamp(std::uint32_t substeps_ago) const {
-        return Pushes::stamp_of(step.number, step.settings.substeps, substep - substeps_ago);
+        return Corrections::stamp_of(step.number, step.settings.substeps, substep - substeps_ago);
     }
-    [[nodiscard]] float warm_push() const {
-        return step.settings.accelerate ? tuning::warm_push * step.settings.warm_start : 0;
+    [[nodiscard]] float warm_correction() const {
+        return step.settings.accelerate ? tuning::warm_correction * step.settings.warm_start : 0;
     }
     [[nodiscard]] bool has_joints() const { return !batch.joint_blocks.empty(); }
     [[nodiscard]] bool is_dynamic(Slot slot) const { return raw(slot) < batch.bodies.size(); }
 
     // These two take the slot of a dynamic body. Islands are counted from the batch's first.
-    [[nodiscard]] BodyIndex body_in(Slot slot) const { return plan.bodies[batch.bodies.begin + raw(slot)]; }
+    [[nodiscard]] BodyIndex body_in(Slot slot) const { return graph.bodies[batch.bodies.begin + raw(slot)]; }
     [[nodiscard]] std::uint32_t island_of(Slot slot) const {
-        return plan.island_of[batch.bodies.begin + raw(slot)] - batch.islands.begin;
+        return graph.island_of[batch.bodies.begin + raw(slot)] - batch.islands.begin;
     }
-    [[nodiscard]] const Island& island(std::uint32_t index) const { return plan.islands[batch.islands.begin + index]; }
+    [[nodiscard]] const Island& island(std::uint32_t index) const { return graph.islands[batch.islands.begin + index]; }
     [[nodiscard]] Range slots_of(std::uint32_t index) const {
         const Range bodies = island(index).bodies;
         return {bodies.begin - batch.bodies.begin, bodies.end - batch.bodies.begin};

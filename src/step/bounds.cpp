@@ -5,11 +5,11 @@
 
 namespace cairn::detail {
 
-void BoundsStage::run(const StepContext& step, State& state, Team& team, Array<BodyIndex>& lost) {
+void BoundsStage::run(const StepContext& step, State& state, Workers& workers, Array<BodyIndex>& lost) {
     measure_reshaped_bodies(state);
     state.awake.copy_to(awake_);
-    scratch_.cover(team);
-    team.share_in_pieces(size32(awake_), 256, [&](Range part, Worker worker) {
+    scratch_.cover(workers);
+    workers.share_in_pieces(size32(awake_), 256, [&](Range part, Worker worker) {
         Scratch& own = scratch_[worker];
         const std::size_t known = own.moved.size();
         predict(step, state.motions, part.of(awake_), own.moved, own.lost);

@@ -12,7 +12,7 @@ public:
     explicit BoundsStage(Allocator allocator) : scratch_(allocator), awake_(allocator), moved_(allocator) {}
 
     // Appends the bodies that are out of range to `lost`.
-    void run(const StepContext& step, State& state, Team& team, Array<BodyIndex>& lost);
+    void run(const StepContext& step, State& state, Workers& workers, Array<BodyIndex>& lost);
 
     // The bodies whose manifolds are now out of date, in no fixed order.
     [[nodiscard]] std::span<const BodyIndex> moved() const { return moved_; }

@@ -63,9 +63,9 @@ void report_hits(const State& state, Array<Hit>& hits, Array<HitEvent>& events) 
 void report_sleep(State& state, EventLists& events) {
     events.slept.clear();
     events.woke.clear();
-    state.stirred.drain([&](BodyIndex body) {
+    state.sleep_changed.drain([&](BodyIndex body) {
         // A force on a sleeping body lapses.
-        state.motions.loads[body] = {.gravity_scale = state.motions.loads[body].gravity_scale};
+        state.motions.forces[body] = {.gravity_scale = state.motions.forces[body].gravity_scale};
         if (!state.is_dynamic(body) || !state.bodies[body].enabled) return;
         const bool asleep = !state.awake.contains(body);
         if (state.known_asleep.set(body, asleep))
@@ -89,28 +89,28 @@ void report_moves(Editor& editor, EventLists& events) {
     editor.awake_list_is_current = true;
 }
 
-void EventStage::report_touches(State& state, const News& news, Array<ContactEvent>& began) {
+void EventStage::report_touches(State& state, const SolverEvents& solver_events, Array<ContactEvent>& began) {
     flipped_.cover(state.contacts.extent());
-    for (const ContactIndex contact : news.flipped) flipped_.insert(contact);
+    for (const ContactIndex contact : solver_events.flipped) flipped_.insert(contact);
     began.clear();
     if (flipped_.size() > 2 * began.capacity()) began.reserve(flipped_.size());
     flipped_.drain([&](ContactIndex contact) {
         History& history = state.contacts.histories[contact];
         // A shape that rises through a one-way face is flush with it for a moment. Only a load is a landing.
-        if (state.contacts.traits[contact].has(Traits::OneWay) && !state.contacts.begun.contains(contact) &&
+        if (state.contacts.traits[contact].has(Traits::OneWay) && !state.contacts.reported.contains(contact) &&
             history.applied.first + history.applied.second == 0) {
-            history.mean_forces.pressing = 0;
+            history.mean_forces.touching = 0;
         }
-        if (history.mean_forces.pressing == 0) return note_end(state, contact);
-        if (state.contacts.begun.insert(contact)) began.push_back(event_of(state, contact));
+        if (history.mean_forces.touching == 0) return note_end(state, contact);
+        if (state.contacts.reported.insert(contact)) began.push_back(event_of(state, contact));
     });
 }
 
-void EventStage::run(Editor& editor, News& news, EventLists& events) {
+void EventStage::run(Editor& editor, SolverEvents& solver_events, EventLists& events) {
     State& state = editor.state;
-    report_joint_loads(editor, news.overloaded, events);
-    report_touches(state, news, events.began);
-    report_hits(state, news.hits, events.hits);
+    report_joint_loads(editor, solver_events.overloaded, events);
+    report_touches(state, solver_events, events.began);
+    report_hits(state, solver_events.hits, events.hits);
     report_sleep(state, events);
     hand_over(state.ends, events.ended);
     hand_over(state.exits, events.exited);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/solver.hpp"
+#include "solver/input.hpp"
 #include "world/editor.hpp"
 
 namespace cairn::detail {
@@ -33,10 +33,10 @@ class EventStage {
 public:
     explicit EventStage(Allocator allocator) : flipped_(allocator) {}
 
-    void run(Editor& editor, News& news, EventLists& events);
+    void run(Editor& editor, SolverEvents& solver_events, EventLists& events);
 
 private:
-    void report_touches(State& state, const News& news, Array<ContactEvent>& began);
+    void report_touches(State& state, const SolverEvents& solver_events, Array<ContactEvent>& began);
 
     IndexSet<ContactIndex> flipped_;
 };

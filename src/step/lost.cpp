@@ -14,7 +14,7 @@ void catch_overflows(State& state, Array<BodyIndex>& bodies, Array<BodyIndex>& l
         Drift& drift = motions.drifts[body];
         if (std::abs(drift.offset.x) + std::abs(drift.offset.y) < range && std::abs(drift.angle) < greatest_turn)
             return false;
-        drift = {.anchor_angle = drift.anchor_angle};
+        drift = {.cached_angle = drift.cached_angle};
         motions.velocities[body] = {};
         lost.push_back(body);
         return true;

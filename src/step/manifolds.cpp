@@ -4,7 +4,7 @@
 
 #include "core/partition.hpp"
 #include "core/stopwatch.hpp"
-#include "step/gates.hpp"
+#include "step/pre_solve.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -27,11 +27,11 @@ void ManifoldStage::begin(const StepContext& step, State& state) {
 }
 
 // Notes what is left for one thread to do.
-inline void ManifoldStage::note_touch(const State& state, ContactIndex contact, bool touching, Scratch& own) {
+inline void ManifoldStage::note_proximity(const State& state, ContactIndex contact, bool speculative, Scratch& own) {
     const Contacts& contacts = state.contacts;
-    if (touching != (touching ? contacts.active : contacts.touching).contains(contact))
-        (touching ? own.began : own.ended).push_back(contact);
-    if (is_on_surface(state, contacts.pairings[contact]) && touching) own.on_surfaces.push_back(contact);
+    if (speculative != (speculative ? contacts.active : contacts.speculative).contains(contact))
+        (speculative ? own.began : own.ended).push_back(contact);
+    if (is_on_surface(state, contacts.pairings[contact]) && speculative) own.on_surfaces.push_back(contact);
 }
 
 // Most pairs are plainly apart.
@@ -51,7 +51,7 @@ void ManifoldStage::renew_part(State& state, const Narrowphase& stage, std::span
     for (const ContactIndex contact : far) {
         if (const Traits traits = contacts.traits[contact]; traits.bits != 0) {
             (traits.has(Traits::Sensor) ? own.sensed : own.far_special).push_back(contact);
-        } else if (contacts.touching.contains(contact)) {
+        } else if (contacts.speculative.contains(contact)) {
             own.ended.push_back(contact);
         }
     }
@@ -59,25 +59,25 @@ void ManifoldStage::renew_part(State& state, const Narrowphase& stage, std::span
     grow(own.proximities, near.size());
     stage.collide(near, Normals::Find, contacts, own.proximities, own.vertices);
     for (std::size_t i = 0; i < near.size(); ++i) {
-        const bool touching = own.proximities[i] == Proximity::Touching;
+        const bool speculative = own.proximities[i] == Proximity::Speculative;
         if (contacts.traits[near[i]].bits == 0) {
-            note_touch(state, near[i], touching, own);
+            note_proximity(state, near[i], speculative, own);
         } else {
-            (touching ? own.near_special : own.far_special).push_back(near[i]);
+            (speculative ? own.near_special : own.far_special).push_back(near[i]);
         }
     }
 }
 
-double ManifoldStage::renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Team& team) {
+double ManifoldStage::renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Workers& workers) {
     const Narrowphase stage = narrowphase_of(state, step);
-    scratch_.cover(team);
+    scratch_.cover(workers);
     stale_.choose(state, moved, state.contacts.stale);
     double trees_ms = 0;
-    team.share(stale_.part_count() + 1, 1, [&](Range tasks, Worker worker) {
+    workers.share(stale_.part_count() + 1, 1, [&](Range tasks, Worker worker) {
         if (tasks.begin == 0) {
             Stopwatch watch;
             state.broadphase.update_trees();
-            trees_ms = watch.lap() / team.size();
+            trees_ms = watch.lap() / workers.size();
         }
         Scratch& own = scratch_[worker];
         for (std::uint32_t task = std::max(tasks.begin, 1U); task < tasks.end; ++task)
@@ -91,7 +91,7 @@ void ManifoldStage::pre_solve(const StepContext& step, State& state) {
     for (const bool near : {false, true}) {
         scratch_.move_lists(near ? &Scratch::near_special : &Scratch::far_special, to_pre_solve_);
         to_pre_solve_.drain([&](ContactIndex contact) {
-            note_touch(state, contact, passes_gates(step.hooks, state, contact, near), scratch_[Worker{}]);
+            note_proximity(state, contact, pre_solve_keeps(step.hooks, state, contact, near), scratch_[Worker{}]);
         });
     }
 }

@@ -29,7 +29,7 @@ public:
 
     // Renews the stale manifolds, and those of the moved bodies. One thread first moves the boxes in the broadphase's
     // trees, which threads cannot share. Gives the milliseconds that this added.
-    double renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Team& team);
+    double renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Workers& workers);
 
     // After the last `renew`: runs pre-solve, mends ghost contacts, and adds what has changed. The sensors' pairs that
     // have moved go to `sensed`.
@@ -53,7 +53,7 @@ private:
         Array<ContactIndex> sensed{allocator};
     };
 
-    static void note_touch(const State& state, ContactIndex contact, bool touching, Scratch& own);
+    static void note_proximity(const State& state, ContactIndex contact, bool speculative, Scratch& own);
     static void renew_part(State& state, const Narrowphase& stage, std::span<const ContactIndex> stale, Scratch& own);
     void pre_solve(const StepContext& step, State& state);
     void mend_ghosts(const Narrowphase& stage, State& state);

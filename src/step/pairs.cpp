@@ -27,11 +27,11 @@ void review_refiltered(const StepContext& step, Editor& editor) {
     });
 }
 
-void PairStage::run(const StepContext& step, State& state, Team& team) {
+void PairStage::run(const StepContext& step, State& state, Workers& workers) {
     if (state.broadphase.changed().empty()) return state.refiltered.clear();
     state.broadphase.list_changes(changes_);
-    scratch_.cover(team);
-    team.share(size32(changes_.leaves), 16, [&](Range part, Worker worker) {
+    scratch_.cover(workers);
+    workers.share(size32(changes_.leaves), 16, [&](Range part, Worker worker) {
         Scratch& own = scratch_[worker];
         const auto known = static_cast<std::ptrdiff_t>(own.pairs.size());
         state.broadphase.find_new_pairs(step.simd, part.of(changes_.leaves), own.search, own.pairs);

@@ -15,7 +15,7 @@ public:
     explicit PairStage(Allocator allocator)
         : scratch_(allocator), changes_{allocator}, pairs_(allocator), unsorted_(allocator) {}
 
-    void run(const StepContext& step, State& state, Team& team);
+    void run(const StepContext& step, State& state, Workers& workers);
 
 private:
     struct Scratch {

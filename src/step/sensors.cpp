@@ -4,7 +4,7 @@
 
 namespace cairn::detail {
 
-void SensorStage::run(const StepContext& step, State& state, Team& team, IndexSet<ContactIndex>& sensed,
+void SensorStage::run(const StepContext& step, State& state, Workers& workers, IndexSet<ContactIndex>& sensed,
                       Array<SensorEvent>& entered) {
     Contacts& contacts = state.contacts;
     entered.clear();
@@ -17,18 +17,18 @@ void SensorStage::run(const StepContext& step, State& state, Team& team, IndexSe
     });
     grow(overlaps_, pairs_.size());
     const Narrowphase stage = narrowphase_of(state, step);
-    vertices_.cover(team);
-    team.share(size32(pairs_), 256, [&](Range part, Worker worker) {
+    vertices_.cover(workers);
+    workers.share(size32(pairs_), 256, [&](Range part, Worker worker) {
         stage.sense(part.of(pairs_), contacts, part.of(overlaps_), vertices_[worker]);
     });
 
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const ContactIndex contact = pairs_[i];
         const Overlap overlap = overlaps_[i];
-        if (contacts.begun.contains(contact)) {
+        if (contacts.reported.contains(contact)) {
             if (overlap == Overlap::Outside || overlap == Overlap::Crossed) note_end(state, contact);
         } else if (overlap == Overlap::Inside || overlap == Overlap::Crossed) {
-            contacts.begun.insert(contact);
+            contacts.reported.insert(contact);
             entered.push_back(sensor_event(state, contact));
             if (overlap == Overlap::Crossed) contacts.stale.insert(contact); // The next step sees it out.
         }

@@ -10,7 +10,7 @@ public:
     explicit SensorStage(Allocator allocator) : vertices_(allocator), pairs_(allocator), overlaps_(allocator) {}
 
     // Looks at the pairs in `sensed`, and empties it. Exits wait in the state for the end of the step.
-    void run(const StepContext& step, State& state, Team& team, IndexSet<ContactIndex>& sensed,
+    void run(const StepContext& step, State& state, Workers& workers, IndexSet<ContactIndex>& sensed,
              Array<SensorEvent>& entered);
 
 private:

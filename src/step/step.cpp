@@ -11,7 +11,7 @@ void Stepper::run_stages(const StepContext& step) {
     update_contacts(step); // The narrow phase for those. Contacts then begin and end, and wake their bodies.
 
     // Dynamics.
-    update_plan();          // Islands and colours, where they have changed.
+    update_graph();         // Islands and colours, where they have changed.
     solve(step);            // Sequential impulses, and integration.
     stop_fast_bodies(step); // Time of impact, against tunnelling.
 

@@ -34,13 +34,13 @@ StepContext begin_step(State& state, Simd simd, ContactHooks* hooks, float dt) {
 
 constexpr std::uint32_t fewest_shapes_of_a_level = 2048;
 
-void count_objects(const State& state, const Plan& plan, Profile& profile) {
+void count_objects(const State& state, const ConstraintGraph& graph, Profile& profile) {
     profile.bodies = state.body_slots.count();
     profile.awake_bodies = state.awake.size();
     profile.shapes = state.shape_slots.count();
     profile.joints = state.joints.slots.count();
     profile.pairs = state.contacts.count();
-    profile.islands = plan.islands.size();
+    profile.islands = graph.islands.size();
 }
 
 } // namespace
@@ -64,23 +64,23 @@ void Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
     if (threads.count == 1 || state_.awake.size() < fewest_bodies_to_share) {
         run_stages(step);
     } else {
-        team_.lead(threads.jobs, threads.leader, threads.count, [&] { run_stages(step); });
+        workers_.lead(threads.jobs, threads.leader, threads.count, [&] { run_stages(step); });
     }
-    count_objects(state_, plan_, profile_);
+    count_objects(state_, graph_, profile_);
 }
 
 void Stepper::update_bounds(const StepContext& step) {
     const ScopedTimer timer(profile_.broadphase_ms);
     review_refiltered(step, editor_);
     manifolds_.begin(step, state_);
-    bounds_.run(step, state_, team_, lost_);
+    bounds_.run(step, state_, workers_, lost_);
     remove_lost(editor_, lost_, events_.lost);
     state_.has_unpaired_sleepers = false;
 }
 
 void Stepper::renew_manifolds(const StepContext& step) {
     const ScopedTimer timer(profile_.contacts_ms);
-    const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), team_);
+    const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), workers_);
     profile_.contacts_ms -= trees_ms;
     profile_.broadphase_ms += trees_ms;
     release_after_new_level(bounds_);
@@ -88,13 +88,13 @@ void Stepper::renew_manifolds(const StepContext& step) {
 
 void Stepper::find_new_pairs(const StepContext& step) {
     const ScopedTimer timer(profile_.broadphase_ms);
-    pairs_.run(step, state_, team_);
+    pairs_.run(step, state_, workers_);
     release_after_new_level(pairs_);
 }
 
 void Stepper::update_contacts(const StepContext& step) {
     const ScopedTimer timer(profile_.contacts_ms);
-    manifolds_.renew(step, state_, {}, team_);
+    manifolds_.renew(step, state_, {}, workers_);
     manifolds_.finish(step, state_, changes_, sensed_);
     release_after_new_level(manifolds_);
     contacts_.run(editor_, changes_);
@@ -102,52 +102,52 @@ void Stepper::update_contacts(const StepContext& step) {
     profile_.contacts = state_.contacts.active.size();
 }
 
-void Stepper::update_plan() {
-    if (editor_.plan_is_current) return;
+void Stepper::update_graph() {
+    if (editor_.graph_is_current) return;
     const ScopedTimer timer(profile_.islands_ms);
-    planner_.make(
+    graph_builder_.make(
         {state_.motions, state_.awake, state_.contacts, state_.coloring, state_.joints, state_.joint_coloring},
-        state_.strips, plan_);
-    editor_.plan_is_current = true;
-    release_after_new_level(planner_);
+        state_.partition_keys, graph_);
+    editor_.graph_is_current = true;
+    release_after_new_level(graph_builder_);
 }
 
 void Stepper::solve(const StepContext& step) {
     Stopwatch watch;
-    const Tally tally =
-        solver_.solve({step, plan_, state_.motions, state_.contacts, state_.joints, state_.reshaped}, team_, news_);
+    const SolverStats stats = solver_.solve(
+        {step, graph_, state_.motions, state_.contacts, state_.joints, state_.reshaped}, workers_, solver_events_);
     state_.reshaped.clear();
     release_after_new_level(solver_);
 
     // The threads' times say how to divide the time that has passed.
     const double passed_ms = watch.lap();
     profile_.integrate_ms =
-        tally.integrate_ms > 0 ? passed_ms * tally.integrate_ms / (tally.solve_ms + tally.integrate_ms) : 0;
+        stats.integrate_ms > 0 ? passed_ms * stats.integrate_ms / (stats.solve_ms + stats.integrate_ms) : 0;
     profile_.solve_ms = passed_ms - profile_.integrate_ms;
-    profile_.direct_islands = tally.direct_islands;
-    profile_.extra_solves = tally.extra_solves;
-    profile_.most_iterations = tally.most_iterations;
+    profile_.direct_islands = stats.direct_islands;
+    profile_.extra_solves = stats.extra_solves;
+    profile_.most_iterations = stats.most_iterations;
 }
 
 void Stepper::stop_fast_bodies(const StepContext& step) {
     const ScopedTimer timer(profile_.continuous_ms);
-    continuous_.run({step, editor_, team_, pairs_, sensed_}, plan_.bodies, lost_);
+    continuous_.run({step, editor_, workers_, pairs_, sensed_}, graph_.bodies, lost_);
 }
 
 void Stepper::update_sensors(const StepContext& step) {
     const ScopedTimer timer(profile_.events_ms);
-    sensors_.run(step, state_, team_, sensed_, events_.entered);
+    sensors_.run(step, state_, workers_, sensed_, events_.entered);
     report_moves(editor_, events_);
 }
 
 void Stepper::update_sleep() {
     const ScopedTimer timer(profile_.islands_ms);
-    sleep_still_islands(editor_, plan_);
+    sleep_still_islands(editor_, graph_);
 }
 
 void Stepper::report_events() {
     const ScopedTimer timer(profile_.events_ms);
-    reports_.run(editor_, news_, events_);
+    reports_.run(editor_, solver_events_, events_);
     remove_lost(editor_, lost_, events_.lost);
 }
 

@@ -2,18 +2,19 @@
 
 #include <cairn/profile.hpp>
 
+#include "solver/solver.hpp"
 #include "step/bounds.hpp"
-#include "step/breaches.hpp"
+#include "step/contacts.hpp"
+#include "step/continuous.hpp"
 #include "step/events.hpp"
 #include "step/sensors.hpp"
-#include "step/touches.hpp"
 
 namespace cairn::detail {
 
 // The threads that a step may use.
 struct Threads {
     JobSystem& jobs;
-    Team::Leader leader;
+    Workers::Leader leader;
     std::uint32_t count;
 };
 
@@ -28,7 +29,7 @@ public:
     // These three are of the last step.
     [[nodiscard]] Events events() const { return events_.view(); }
     [[nodiscard]] Profile& profile() { return profile_; }
-    [[nodiscard]] const Plan& plan() const { return plan_; }
+    [[nodiscard]] const ConstraintGraph& graph() const { return graph_; }
 
 private:
     void run_stages(const StepContext& step);
@@ -38,7 +39,7 @@ private:
     void renew_manifolds(const StepContext& step);
     void find_new_pairs(const StepContext& step);
     void update_contacts(const StepContext& step);
-    void update_plan();
+    void update_graph();
     void solve(const StepContext& step);
     void stop_fast_bodies(const StepContext& step);
     void update_sensors(const StepContext& step);
@@ -51,14 +52,14 @@ private:
     Editor& editor_;
     State& state_ = editor_.state;
     Allocator allocator_ = state_.allocator;
-    Team team_{allocator_};
+    Workers workers_{allocator_};
     bool level_is_new_ = false; // Most shapes are new in this step, and they are many.
 
     BoundsStage bounds_{allocator_};
     ManifoldStage manifolds_{allocator_};
     PairStage pairs_{allocator_};
     ContactStage contacts_{allocator_};
-    Planner planner_{allocator_};
+    GraphBuilder graph_builder_{allocator_};
     Solver solver_{allocator_};
     ContinuousStage continuous_{allocator_};
     SensorStage sensors_{allocator_};
@@ -67,8 +68,8 @@ private:
     ContactChanges changes_{allocator_};
     IndexSet<ContactIndex> sensed_{allocator_};
     Array<BodyIndex> lost_{allocator_};
-    Plan plan_{allocator_};
-    News news_{allocator_};
+    ConstraintGraph graph_{allocator_};
+    SolverEvents solver_events_{allocator_};
     EventLists events_{allocator_};
     Profile profile_;
 };

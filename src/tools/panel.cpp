@@ -6,8 +6,8 @@
 #include <limits>
 #include <thread>
 
+#include "tools/view/imgui_color.hpp"
 #include "tools/view/plot.hpp"
-#include "tools/view/screen.hpp"
 
 namespace cairn::testbed {
 namespace {

@@ -23,7 +23,7 @@ ContactEvent event_of(const State& state, ContactIndex contact) {
 }
 
 void note_end(State& state, ContactIndex contact) {
-    if (!state.contacts.begun.erase(contact)) return;
+    if (!state.contacts.reported.erase(contact)) return;
     if (state.contacts.traits[contact].has(Traits::Sensor)) {
         state.exits.push_back(sensor_event(state, contact));
     } else {

@@ -8,7 +8,7 @@ namespace cairn::detail {
 void create_contact(State& state, ShapePair pair) {
     const BodyType type_b = state.type_of(state.cores[pair.b].body);
     if (type_b < state.type_of(state.cores[pair.a].body)) std::swap(pair.a, pair.b);
-    dress_contact(state, state.contacts.create({pair.a, pair.b, state.cores[pair.a].body, state.cores[pair.b].body}));
+    apply_materials(state, state.contacts.create({pair.a, pair.b, state.cores[pair.a].body, state.cores[pair.b].body}));
 }
 
 void refilter(Editor& editor, ShapeIndex shape) {
@@ -26,11 +26,11 @@ void withdraw_shape(Editor& editor, ShapeIndex shape) {
     editor.state.broadphase.remove(shape);
 }
 
-Grip grip_of(const State& state, const Pairing& pairing) {
+MixedMaterial mixed_material_of(const State& state, const Pairing& pairing) {
     return mix(state.shapes[pairing.shape_a].surface, state.shapes[pairing.shape_b].surface);
 }
 
-void dress_contact(State& state, ContactIndex contact) {
+void apply_materials(State& state, ContactIndex contact) {
     Contacts& contacts = state.contacts;
     const Pairing& pairing = contacts.pairings[contact];
     const ShapeRecord& a = state.shapes[pairing.shape_a];
@@ -41,7 +41,7 @@ void dress_contact(State& state, ContactIndex contact) {
     traits.set(Traits::OneWay, solid && (a.is_one_way() || b.is_one_way()));
     traits.set(Traits::Hooked, solid && (a.hooked || b.hooked));
     contacts.hooked.set(contact, traits.has(Traits::Hooked));
-    contacts.manifolds[contact].grip = grip_of(state, pairing);
+    contacts.manifolds[contact].material = mixed_material_of(state, pairing);
     const float radius = std::max(state.cores[pairing.shape_a].radius, state.cores[pairing.shape_b].radius);
     contacts.set_rolling_arm(
         contact,
@@ -52,8 +52,8 @@ void destroy_contact(Editor& editor, ContactIndex contact) {
     note_end(editor.state, contact);
     Contacts& contacts = editor.state.contacts;
     const Pairing& pairing = contacts.pairings[contact];
-    if (contacts.touching.contains(contact)) editor.state.coloring.remove(contact, pairing.body_a, pairing.body_b);
-    if (contacts.active.contains(contact)) editor.replan(pairing.body_a, pairing.body_b);
+    if (contacts.speculative.contains(contact)) editor.state.coloring.remove(contact, pairing.body_a, pairing.body_b);
+    if (contacts.active.contains(contact)) editor.invalidate_graph(pairing.body_a, pairing.body_b);
     contacts.destroy(contact);
 }
 

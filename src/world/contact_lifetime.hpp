@@ -31,9 +31,9 @@ void withdraw_shape(Editor& editor, ShapeIndex shape);
 // After a change of what the shape may meet: ends the contacts that are ruled out, and has the next step look for more.
 void refilter(Editor& editor, ShapeIndex shape);
 
-[[nodiscard]] Grip grip_of(const State& state, const Pairing& pairing);
+[[nodiscard]] MixedMaterial mixed_material_of(const State& state, const Pairing& pairing);
 
 // Gives a contact what follows from its shapes' materials and switches.
-void dress_contact(State& state, ContactIndex contact);
+void apply_materials(State& state, ContactIndex contact);
 
 } // namespace cairn::detail

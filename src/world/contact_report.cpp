@@ -7,7 +7,7 @@ namespace cairn::detail {
 void report_contact(const State& state, ContactIndex index, BodyIndex body_b, Contact& contact) {
     const Motions& motions = state.motions;
     const Pairing& pairing = state.contacts.pairings[index];
-    const auto& [axis, levers, gaps, grip] = state.contacts.manifolds[index];
+    const auto& [axis, levers, gaps, material] = state.contacts.manifolds[index];
     const Impulses& applied = state.contacts.histories[index].applied;
     const bool same_order = body_b == pairing.body_b;
     const Vec normal = axis.normal;
@@ -25,7 +25,7 @@ void report_contact(const State& state, ContactIndex index, BodyIndex body_b, Co
     const Drift& a = motions.drifts[pairing.body_a];
     const Drift& b = motions.drifts[pairing.body_b];
     const bool on_a = state.type_of(pairing.body_a) != BodyType::Static &&
-                      motions.bulks[pairing.body_a].reach < motions.bulks[pairing.body_b].reach;
+                      motions.mass_data[pairing.body_a].reach < motions.mass_data[pairing.body_b].reach;
     const Vec surface = on_a ? motions.center_of(pairing.body_a) + normal * axis.tangent_lever_a
                              : motions.center_of(pairing.body_b) + normal * axis.tangent_lever_b;
     const auto report_point = [&](ContactPoint& point, float gap, float lever_a, float lever_b, float impulse) {

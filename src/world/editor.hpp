@@ -10,7 +10,7 @@ struct Editor {
     const Simd& simd;
 
     // Whether what the last step derived from the state still holds: its constraint graph, and its list of the awake.
-    bool plan_is_current = false;
+    bool graph_is_current = false;
     bool awake_list_is_current = false;
 
     // Scratch, kept so that a steady step allocates nothing.
@@ -22,10 +22,10 @@ struct Editor {
     Array<Vertex> new_vertices{state.allocator};
 
     // After a body has woken or gone to sleep, or a constraint between two has become active or ceased to be.
-    void replan(BodyIndex a, BodyIndex b) {
-        plan_is_current = false;
-        state.strips.forget(a);
-        state.strips.forget(b);
+    void invalidate_graph(BodyIndex a, BodyIndex b) {
+        graph_is_current = false;
+        state.partition_keys.forget(a);
+        state.partition_keys.forget(b);
     }
 };
 

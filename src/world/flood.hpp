@@ -20,7 +20,7 @@ void flood(const State& state, Links links, Bodies& island, std::size_t first, E
         });
         if (links == Links::Joints) continue;
         state.for_each_contact(body, [&](ContactIndex contact) {
-            if (state.contacts.touching.contains(contact)) offer(state.contacts.pairings[contact].other(body));
+            if (state.contacts.speculative.contains(contact)) offer(state.contacts.pairings[contact].other(body));
         });
     }
 }

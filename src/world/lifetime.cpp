@@ -54,7 +54,7 @@ void clear_row(State& state, BodyIndex body) {
     reset_rows(body, state.bodies);
     state.motions.reset(body);
     for (IndexSet<BodyIndex>* set :
-         {&state.awake, &state.compound, &state.reshaped, &state.known_asleep, &state.stirred})
+         {&state.awake, &state.compound, &state.reshaped, &state.known_asleep, &state.sleep_changed})
         set->cover(state.body_slots.extent());
     state.coloring.cover_bodies(state.body_slots.extent());
     state.joint_coloring.cover_bodies(state.body_slots.extent());
@@ -79,7 +79,7 @@ void install_body(State& state, BodyIndex body, const BodyDef& def, const Mass& 
                           .enabled = def.enabled};
     state.motions.types[body] = def.type;
     state.motions.velocities[body] = {to_vec(def.velocity), def.angular_velocity};
-    state.motions.loads[body].gravity_scale = def.gravity_scale;
+    state.motions.forces[body].gravity_scale = def.gravity_scale;
     state.motions.frames[body] = {.linear_damping = def.linear_damping, .angular_damping = def.angular_damping};
 }
 
@@ -116,7 +116,7 @@ BodyIndex create_body(const Call& call, Editor& editor, const BodyDef& def) {
     install_body(state, body, def, mass);
     place(editor, body, to_vec(def.position), def.angle);
     apply_mass(state, body);
-    if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) stir(editor, body);
+    if (def.awake || !def.can_sleep || !state.sleep || def.type == BodyType::Kinematic) update_awake(editor, body);
     if (!def.awake) state.has_unpaired_sleepers = true;
     state.known_asleep.set(body, state.is_dynamic(body) && def.enabled && !state.awake.contains(body));
     return body;
@@ -126,8 +126,8 @@ void destroy_body(Editor& editor, BodyIndex body) {
     State& state = editor.state;
     state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(editor, shape); });
     for (const JointIndex joint : joints_of(editor, body)) destroy_joint(editor, joint);
-    set_aside(editor, body);
-    for (IndexSet<BodyIndex>* set : {&state.reshaped, &state.known_asleep, &state.stirred}) set->erase(body);
+    deactivate(editor, body);
+    for (IndexSet<BodyIndex>* set : {&state.reshaped, &state.known_asleep, &state.sleep_changed}) set->erase(body);
     state.body_slots.release(body);
 }
 
@@ -135,15 +135,15 @@ void disable_body(Editor& editor, BodyIndex body) {
     State& state = editor.state;
     state.for_each_shape(body, [&](ShapeIndex shape) { withdraw_shape(editor, shape); });
     for (const JointIndex joint : joints_of(editor, body)) withdraw_joint(editor, joint);
-    set_aside(editor, body);
+    deactivate(editor, body);
     state.bodies[body].enabled = false;
-    catch_up(editor, body);
+    refresh_cached_pose(editor, body);
 }
 
 void enable_body(Editor& editor, BodyIndex body) {
     editor.state.bodies[body].enabled = true;
     editor.state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(editor, shape); });
-    stir(editor, body);
+    update_awake(editor, body);
     for (const JointIndex joint : joints_of(editor, body)) {
         rewind(editor.state, joint);
         enter_joint(editor, joint);

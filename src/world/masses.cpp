@@ -54,25 +54,27 @@ Mass sum_shape_masses(const Call& call, const State& state, BodyIndex body, Shap
 void apply_mass(State& state, BodyIndex body) {
     const BodyRecord& record = state.bodies[body];
     const bool massive = state.is_dynamic(body) && record.mass.mass > 0;
-    Bulk& bulk = state.motions.bulks[body];
-    bulk.inverse_mass = massive ? static_cast<float>(1 / record.mass.mass) : static_cast<float>(state.is_dynamic(body));
-    bulk.inverse_inertia = massive && !record.fixed_rotation ? static_cast<float>(1 / record.mass.inertia) : 0;
+    MassData& mass_data = state.motions.mass_data[body];
+    mass_data.inverse_mass =
+        massive ? static_cast<float>(1 / record.mass.mass) : static_cast<float>(state.is_dynamic(body));
+    mass_data.inverse_inertia = massive && !record.fixed_rotation ? static_cast<float>(1 / record.mass.inertia) : 0;
     move_center(state.motions, body, massive ? narrow(record.mass.center) : Vec{0, 0});
     if (state.type_of(body) == BodyType::Static) {
-        bulk = {};
+        mass_data = {};
     } else {
         state.reshaped.insert(body);
     }
 }
 
 void measure_body(State& state, BodyIndex body) {
-    Bulk& bulk = state.motions.bulks[body];
-    bulk.reach = state.bodies[body].shape_count == 0 ? state.units_per_meter : 0;
-    bulk.thickness = Bulk{}.thickness;
+    MassData& mass_data = state.motions.mass_data[body];
+    mass_data.reach = state.bodies[body].shape_count == 0 ? state.units_per_meter : 0;
+    mass_data.thickness = MassData{}.thickness;
     state.for_each_shape(body, [&](ShapeIndex shape) {
-        bulk.reach = std::max(bulk.reach, reach_of(state.cores.convex(shape), state.motions.frames[body].local_center));
+        mass_data.reach =
+            std::max(mass_data.reach, reach_of(state.cores.convex(shape), state.motions.frames[body].local_center));
         if (!state.shapes[shape].sensor)
-            bulk.thickness = std::min(bulk.thickness, thickness_of(state.cores.convex(shape)));
+            mass_data.thickness = std::min(mass_data.thickness, thickness_of(state.cores.convex(shape)));
     });
 }
 

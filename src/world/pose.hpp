@@ -10,7 +10,7 @@ namespace cairn::detail {
 [[nodiscard]] Vec local_point(const Motions& motions, BodyIndex body, Vec point);
 
 // The body's (cos, sin).
-[[nodiscard]] WideVec wide_turn(const Motions& motions, BodyIndex body);
+[[nodiscard]] WideVec wide_rotation(const Motions& motions, BodyIndex body);
 
 // From the centre of mass to a point of the world.
 [[nodiscard]] Vec arm_to(const Motions& motions, BodyIndex body, Vec point);
@@ -18,8 +18,8 @@ namespace cairn::detail {
 // Puts the body's origin here. Its boxes and manifolds follow.
 void place(Editor& editor, BodyIndex body, Vec position, float angle);
 
-// Moves the anchor to where the body is, as the next step would have. Its boxes and manifolds follow.
-void catch_up(Editor& editor, BodyIndex body);
+// Moves the cached pose to where the body is, as the next step would have. Its boxes and manifolds follow.
+void refresh_cached_pose(Editor& editor, BodyIndex body);
 
 void shift_origin(Editor& editor, Vec origin);
 

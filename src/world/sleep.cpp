@@ -10,7 +10,7 @@ namespace {
 
 void set_constraints_active(State& state, BodyIndex body, bool active) {
     state.for_each_contact(body, [&](ContactIndex contact) {
-        state.contacts.active.set(contact, active && state.contacts.touching.contains(contact));
+        state.contacts.active.set(contact, active && state.contacts.speculative.contains(contact));
     });
     state.joints.lists.for_each_of(body, [&](JointIndex joint) {
         state.joints.active.set(joint, active && state.joints.working.contains(joint));
@@ -20,16 +20,16 @@ void set_constraints_active(State& state, BodyIndex body, bool active) {
 // False where the body was so already.
 bool set_awake(Editor& editor, BodyIndex body, bool awake) {
     if (!editor.state.awake.set(body, awake)) return false;
-    editor.state.stirred.insert(body);
+    editor.state.sleep_changed.insert(body);
     editor.awake_list_is_current = false;
-    editor.replan(body, body);
+    editor.invalidate_graph(body, body);
     return true;
 }
 
 void put_to_sleep(Editor& editor, std::span<const BodyIndex> island) {
     State& state = editor.state;
     for (const BodyIndex body : island) {
-        set_aside(editor, body);
+        deactivate(editor, body);
         state.motions.velocities[body] = {};
         set_constraints_active(state, body, false);
     }
@@ -55,7 +55,7 @@ void wake_all(Editor& editor) {
 
 void wake_both(Editor& editor, ContactIndex contact) {
     const Contacts& contacts = editor.state.contacts;
-    if (!contacts.touching.contains(contact)) return;
+    if (!contacts.speculative.contains(contact)) return;
     wake(editor, contacts.pairings[contact].body_a);
     wake(editor, contacts.pairings[contact].body_b);
 }
@@ -82,21 +82,21 @@ void wake_neighbours(Editor& editor, BodyIndex body) {
                                    [&](JointIndex joint) { wake(editor, state.joints.bodies_of(joint).other(body)); });
 }
 
-void stir(Editor& editor, BodyIndex body) {
+void update_awake(Editor& editor, BodyIndex body) {
     State& state = editor.state;
     if (state.type_of(body) != BodyType::Kinematic || !state.bodies[body].enabled) return wake(editor, body);
 
-    // One that has stopped is set aside by the next step, once its anchor has caught up with it.
+    // One that has stopped is set aside by the next step, once its cached pose has caught up with it.
     if (!state.motions.velocities[body].is_zero() && set_awake(editor, body, true)) {
         wake_neighbours(editor, body);
     }
 }
 
-void set_aside(Editor& editor, BodyIndex body) {
+void deactivate(Editor& editor, BodyIndex body) {
     State& state = editor.state;
     set_awake(editor, body, false);
     state.motions.sweeps[body] = {};
-    state.motions.loads[body] = {.gravity_scale = state.motions.loads[body].gravity_scale};
+    state.motions.forces[body] = {.gravity_scale = state.motions.forces[body].gravity_scale};
 }
 
 void try_to_sleep(Editor& editor, BodyIndex body) {
@@ -115,27 +115,27 @@ void try_to_sleep(Editor& editor, BodyIndex body) {
         return state.is_dynamic(other) && editor.in_island.insert(other);
     });
     if (!can_sleep) return;
-    for (const BodyIndex member : island) catch_up(editor, member);
+    for (const BodyIndex member : island) refresh_cached_pose(editor, member);
     put_to_sleep(editor, island);
     state.has_unpaired_sleepers = true;
 }
 
-void sleep_still_islands(Editor& editor, const Plan& plan) {
+void sleep_still_islands(Editor& editor, const ConstraintGraph& graph) {
     State& state = editor.state;
-    for (const BodyIndex body : plan.kinematic) {
-        if (state.motions.velocities[body].is_zero()) set_aside(editor, body);
+    for (const BodyIndex body : graph.kinematic) {
+        if (state.motions.velocities[body].is_zero()) deactivate(editor, body);
     }
     if (!state.sleep) return;
 
-    for (std::size_t i = 0; i < plan.carriers.size(); ++i) {
-        if (state.awake.contains(plan.carriers[i])) state.motions.velocities[plan.riders[i]].still_time = 0;
+    for (std::size_t i = 0; i < graph.kinematic_copies.size(); ++i) {
+        if (state.awake.contains(graph.kinematic_copies[i])) state.motions.velocities[graph.riders[i]].still_time = 0;
     }
     const auto is_drowsy = [&](BodyIndex body) {
         return state.motions.velocities[body].still_time >= tuning::time_to_sleep && state.bodies[body].can_sleep;
     };
-    for (const Island& island : plan.islands) {
-        if (std::ranges::all_of(island.bodies.of(plan.bodies), is_drowsy))
-            put_to_sleep(editor, island.bodies.of(plan.bodies));
+    for (const Island& island : graph.islands) {
+        if (std::ranges::all_of(island.bodies.of(graph.bodies), is_drowsy))
+            put_to_sleep(editor, island.bodies.of(graph.bodies));
     }
 }
 

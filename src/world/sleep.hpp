@@ -20,15 +20,15 @@ void wake_touching(Editor& editor, ShapeIndex shape);
 void wake_neighbours(Editor& editor, BodyIndex body);
 
 // Follows a change of velocity, type or being enabled: a kinematic body is awake while it has a velocity.
-void stir(Editor& editor, BodyIndex body);
+void update_awake(Editor& editor, BodyIndex body);
 
 // Takes the body alone out of the step.
-void set_aside(Editor& editor, BodyIndex body);
+void deactivate(Editor& editor, BodyIndex body);
 
 // Puts a dynamic body's island to sleep, unless something in it cannot sleep.
 void try_to_sleep(Editor& editor, BodyIndex body);
 
-// Puts to sleep the planned islands that have been still for long enough.
-void sleep_still_islands(Editor& editor, const Plan& plan);
+// Puts to sleep the graph's islands that have been still for long enough.
+void sleep_still_islands(Editor& editor, const ConstraintGraph& graph);
 
 } // namespace cairn::detail

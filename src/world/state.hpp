@@ -16,7 +16,7 @@
 #include "core/stamped.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
-#include "graph/plan.hpp"
+#include "graph/graph.hpp"
 
 namespace cairn::detail {
 
@@ -69,10 +69,10 @@ struct State {
     Table<BodyIndex, BodyRecord> bodies{allocator};
     Motions motions{allocator};
     IndexSet<BodyIndex> awake{allocator};
-    IndexSet<BodyIndex> compound{allocator};     // Those with several shapes.
-    IndexSet<BodyIndex> reshaped{allocator};     // Those whose shapes or centre have changed since the last step.
-    IndexSet<BodyIndex> known_asleep{allocator}; // As far as the game has been told.
-    IndexSet<BodyIndex> stirred{allocator};      // Those that have slept or woken since it was, or were loaded asleep.
+    IndexSet<BodyIndex> compound{allocator};      // Those with several shapes.
+    IndexSet<BodyIndex> reshaped{allocator};      // Those whose shapes or centre have changed since the last step.
+    IndexSet<BodyIndex> known_asleep{allocator};  // As far as the game has been told.
+    IndexSet<BodyIndex> sleep_changed{allocator}; // Those that have slept or woken since it was, or were loaded asleep.
 
     Slots<ShapeIndex> shape_slots{allocator};
     Stamped<Table<ShapeIndex, ShapeRecord>> shapes{
@@ -86,7 +86,7 @@ struct State {
     Coloring<ContactIndex> coloring{allocator};
     Joints joints{allocator};
     Coloring<JointIndex> joint_coloring{allocator};
-    Strips strips{allocator};
+    PartitionKeys partition_keys{allocator};
 
     // Events that wait for the end of a step.
     Array<ContactEvent> ends{allocator};

@@ -40,12 +40,12 @@ struct Manifold {
 };
 
 inline detail::ShapeIndex add_posed(const PosedShape& posed, detail::Cores& cores, detail::Motions& motions) {
-    const auto body = detail::index_at<detail::BodyIndex>(motions.anchors.size());
-    const auto shape = detail::index_at<detail::ShapeIndex>(motions.anchors.size());
+    const auto body = detail::index_at<detail::BodyIndex>(motions.cached_poses.size());
+    const auto shape = detail::index_at<detail::ShapeIndex>(motions.cached_poses.size());
     detail::Array<detail::Vertex> vertices;
     motions.reset(body);
     motions.types[body] = BodyType::Dynamic;
-    motions.anchors[body] = {detail::to_vec(posed.position), detail::turn_of(posed.angle)};
+    motions.cached_poses[body] = {detail::to_vec(posed.position), detail::rotation_of(posed.angle)};
     cores.assign(shape, body, detail::to_convex(detail::Call("test"), posed.geometry, vertices));
     return shape;
 }

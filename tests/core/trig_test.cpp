@@ -15,7 +15,7 @@ constexpr double float_step = std::numeric_limits<float>::epsilon();
 
 double error_of_turn(float angle) {
     const double exact = angle;
-    return length(widen(turn_of(angle)) - WideVec{std::cos(exact), std::sin(exact)});
+    return length(widen(rotation_of(angle)) - WideVec{std::cos(exact), std::sin(exact)});
 }
 
 TEST(Trig, TurnsAreGoodToTheLastBits) {
@@ -34,7 +34,7 @@ TEST(Trig, TurnsOfLargeAnglesAreAlmostAsGood) {
 }
 
 TEST(Trig, SinesOfTinyAnglesKeepTheirPrecision) {
-    for (const float angle : {0.0F, 1e-30F, -1e-10F, 1e-5F}) EXPECT_EQ(turn_of(angle), (Vec{1, angle}));
+    for (const float angle : {0.0F, 1e-30F, -1e-10F, 1e-5F}) EXPECT_EQ(rotation_of(angle), (Vec{1, angle}));
 }
 
 TEST(Trig, WrappingKeepsTheDirectionAndTheRange) {

@@ -43,11 +43,11 @@ private:
 
     void check_ids() {
         check_slots(state_.body_slots,
-                    {&state_.awake, &state_.compound, &state_.reshaped, &state_.known_asleep, &state_.stirred});
+                    {&state_.awake, &state_.compound, &state_.reshaped, &state_.known_asleep, &state_.sleep_changed});
         check_slots(state_.shape_slots, {&state_.refiltered, &state_.broadphase.changed()});
         check_slots(state_.joints.slots, {&state_.joints.working, &state_.joints.active});
         for (const IndexSet<ContactIndex>* set :
-             {&contacts_.stale, &contacts_.touching, &contacts_.active, &contacts_.begun, &contacts_.hooked})
+             {&contacts_.stale, &contacts_.speculative, &contacts_.active, &contacts_.reported, &contacts_.hooked})
             set->for_each([&](ContactIndex contact) {
                 expect(contacts_.live.contains(contact), "sets hold only live contacts");
             });
@@ -63,15 +63,15 @@ private:
         if (!awake) {
             const Sweep& sweep = motions.sweeps[body];
             expect(sweep.travel == Vec{0, 0} && sweep.angle == 0 && sweep.slack == 0, "a body at rest has no sweep");
-            const bool may_wake = record.enabled && state_.is_dynamic(body) && state_.stirred.contains(body);
-            expect(may_wake || (motions.loads[body].force == Vec{0, 0} && motions.loads[body].torque == 0),
+            const bool may_wake = record.enabled && state_.is_dynamic(body) && state_.sleep_changed.contains(body);
+            expect(may_wake || (motions.forces[body].force == Vec{0, 0} && motions.forces[body].torque == 0),
                    "a body at rest has no load that outlasts the step");
         }
         if (!record.enabled) return;
         if (!state_.is_dynamic(body))
             return expect(awake || motions.velocities[body].is_zero(), "a moving platform is awake");
         expect(awake || (state_.sleep && record.can_sleep), "a body sleeps only where it may");
-        expect(state_.known_asleep.contains(body) != awake || state_.stirred.contains(body),
+        expect(state_.known_asleep.contains(body) != awake || state_.sleep_changed.contains(body),
                "a change of sleep gets an event");
     }
 
@@ -89,9 +89,9 @@ private:
             });
             expect(previous == record.last_shape && shapes - first == record.shape_count, "a body counts its shapes");
             expect(state_.compound.contains(body) == (record.shape_count > 1), "compounds are those of several shapes");
-            const Bulk& bulk = state_.motions.bulks[body];
-            expect((bulk.inverse_mass > 0) == state_.is_dynamic(body), "only dynamic bodies have mass");
-            expect(bulk.inverse_inertia >= 0 && (!record.fixed_rotation || bulk.inverse_inertia == 0),
+            const MassData& mass_data = state_.motions.mass_data[body];
+            expect((mass_data.inverse_mass > 0) == state_.is_dynamic(body), "only dynamic bodies have mass");
+            expect(mass_data.inverse_inertia >= 0 && (!record.fixed_rotation || mass_data.inverse_inertia == 0),
                    "inertia suits the body");
             check_sleep(body);
         });
@@ -155,21 +155,22 @@ private:
         const Traits traits = contacts_.traits[contact];
         const History& history = contacts_.histories[contact];
         const bool solid = !a.sensor && !b.sensor;
-        const bool touching = contacts_.touching.contains(contact);
+        const bool speculative = contacts_.speculative.contains(contact);
         expect(traits.has(Traits::Sensor) != solid && traits.has(Traits::Hooked) == (solid && (a.hooked || b.hooked)) &&
                    traits.has(Traits::OneWay) == (solid && (a.is_one_way() || b.is_one_way())),
                "traits follow the shapes");
         expect(contacts_.hooked.contains(contact) == traits.has(Traits::Hooked), "hooked contacts are listed");
         expect(traits.has(Traits::Hooked) ||
-                   contacts_.manifolds[contact].grip.friction == grip_of(state_, pairing).friction,
+                   contacts_.manifolds[contact].material.friction == mixed_material_of(state_, pairing).friction,
                "grip follows the materials");
-        expect(contacts_.active.contains(contact) == (touching && is_awake(pairing.body_a, pairing.body_b)),
+        expect(contacts_.active.contains(contact) == (speculative && is_awake(pairing.body_a, pairing.body_b)),
                "the active contacts are those that touch and are awake");
-        if (!solid) return expect(!touching, "sensors touch nothing");
-        expect(touching || !contacts_.begun.contains(contact), "a contact that has begun touches");
-        expect((history.mean_forces.pressing != 0) == contacts_.begun.contains(contact),
+        if (!solid) return expect(!speculative, "sensors touch nothing");
+        expect(speculative || !contacts_.reported.contains(contact), "a contact that has begun touches");
+        expect((history.mean_forces.touching != 0) == contacts_.reported.contains(contact),
                "a contact begins as it presses");
-        expect(touching || (history.forces.first == 0 && history.applied.first == 0 && history.pushes.first == 0),
+        expect(speculative ||
+                   (history.forces.first == 0 && history.applied.first == 0 && history.corrections.first == 0),
                "shapes that are apart have no forces");
     }
 
@@ -241,7 +242,7 @@ private:
     }
 
     void check_colors() {
-        check_coloring(state_.coloring, contacts_.touching, [&](ContactIndex contact) {
+        check_coloring(state_.coloring, contacts_.speculative, [&](ContactIndex contact) {
             return std::array{contacts_.pairings[contact].body_a, contacts_.pairings[contact].body_b};
         });
         check_coloring(state_.joint_coloring, state_.joints.working, [&](JointIndex joint) {

@@ -13,7 +13,7 @@ namespace cairn::detail {
 // and the iterations may take it back.
 class ColdStart {
 public:
-    explicit ColdStart(Allocator allocator) : islands_(allocator), props_(allocator), changes_(allocator) {}
+    explicit ColdStart(Allocator allocator) : islands_(allocator), supports_(allocator), changes_(allocator) {}
 
     // After the warm start. Takes the islands that are all new, and rest on something fixed.
     void seed(const BatchView& view);
@@ -32,7 +32,7 @@ private:
     };
 
     // A contact that holds a body up.
-    struct Prop {
+    struct Support {
         float depth = 0; // Of that body, along gravity.
         Slot body{};
         Lane at;
@@ -40,12 +40,12 @@ private:
     };
 
     [[nodiscard]] bool find_structures(const BatchView& view);
-    void list_props(const BatchView& view);
-    void pass_load_down(const BatchView& view, std::span<Prop> props);
+    void list_supports(const BatchView& view);
+    void pass_load_down(const BatchView& view, std::span<Support> supports);
     void apply(const BatchView& view);
 
     Array<Structure> islands_;
-    Array<Prop> props_;
+    Array<Support> supports_;
     Table<Slot, Twist> changes_; // Of velocity.
 };
 

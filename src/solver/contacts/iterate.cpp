@@ -23,8 +23,8 @@ class ContactIteration {
 public:
     // Loads the bodies, and gives the impulses their momentum.
     HWY_INLINE ContactIteration(const BatchView& view, const ContactPart& part, const Iteration& iteration)
-        : view_(view), part_(part), running_{part.get(part.chosen)}, bodies_(part.bodies(movers())) {
-        part.ahead.for_iterating();
+        : view_(view), part_(part), running_{part.get(part.chosen)}, bodies_(part.bodies(velocities())) {
+        part.prefetcher.for_iterating();
         std::array<Row, 3>& rows = part.rows.rows;
         const Floats momentum = momentum_of(part, running_, iteration, view.work.demands[part.index]);
         total_ = {extrapolated(part, rows[0], momentum), Points == 2 ? extrapolated(part, rows[1], momentum) : zero()};
@@ -42,9 +42,10 @@ public:
         if constexpr (Points == 2) {
             change_ = solve_points(part_, {need(0), need(1)}, {negate(total_.first), negate(total_.second)});
         } else {
-            change_ = {larger(need(0) * part_.get(part_.rows.rows[0].mass), negate(total_.first)), zero()};
+            change_ = {max(need(0) * part_.get(part_.rows.rows[0].mass), negate(total_.first)), zero()};
         }
-        if (For != Goal::Position && !view_.batch.carriers.empty()) cap(part_.get(view_.work.caps[part_.index]));
+        if (For != Goal::Position && !view_.batch.kinematic_copies.empty())
+            cap(part_.get(view_.work.caps[part_.index]));
         if (For == Goal::LastVelocity) cap(splat(view_.step.impulse_cap));
         change_ = {running_.only(change_.first), running_.only(change_.second)};
         total_ = {total_.first + change_.first, total_.second + change_.second};
@@ -66,7 +67,7 @@ public:
         Floats sticking = friction_ - slip_of(part_, bodies_) * part_.get(row.mass) - change_.first * effect_of(0);
         if (Points == 2) sticking = sticking - change_.second * effect_of(1);
         Floats bound = part_.get(part_.rows.friction) * sum_of(total_);
-        if (For == Goal::LastVelocity) bound = smaller(bound, splat(view_.step.impulse_cap));
+        if (For == Goal::LastVelocity) bound = min(bound, splat(view_.step.impulse_cap));
         const Floats total = running_.or_else(clamp(sticking, negate(bound), bound), friction_);
         part_.set(row.impulse, total);
         friction_ = total - friction_;
@@ -82,26 +83,26 @@ public:
 
     HWY_INLINE void store(const Iteration& iteration) const {
         if constexpr (For == Goal::LastVelocity) note_outcome(iteration);
-        part_.put(bodies_, movers());
+        part_.put(bodies_, velocities());
     }
 
 private:
-    [[nodiscard]] HWY_INLINE Table<Slot, Mover>& movers() const {
-        return For == Goal::Position ? view_.work.pushes : view_.work.movers;
+    [[nodiscard]] HWY_INLINE Table<Slot, BodyVelocity>& velocities() const {
+        return For == Goal::Position ? view_.work.corrections : view_.work.velocities;
     }
     [[nodiscard]] static HWY_INLINE Floats sum_of(const PerPoint& values) {
         return Points == 2 ? values.first + values.second : values.first;
     }
 
     HWY_INLINE void cap(Floats most) {
-        change_ = {smaller(change_.first, most - total_.first), smaller(change_.second, most - total_.second)};
+        change_ = {min(change_.first, most - total_.first), min(change_.second, most - total_.second)};
     }
 
     // Stops the bodies turning on each other while |j| <= arm * jn.
     HWY_INLINE void solve_rolling(Floats momentum) {
         RollingRow& row = view_.work.rolling_rows[part_.index];
         const Floats impulse = extrapolated(part_, row, momentum);
-        const Floats bound = part_.get(row.arm) * larger(sum_of(total_), zero());
+        const Floats bound = part_.get(row.arm) * max(sum_of(total_), zero());
         const Floats clamped = running_.or_else(
             clamp(impulse - (bodies_.b.angular - bodies_.a.angular) * part_.get(row.mass), negate(bound), bound),
             impulse);
@@ -111,13 +112,13 @@ private:
 
     // A contact is unsolved while it still changes, and has a greater load than the iterations so far can bear.
     HWY_INLINE void note_outcome(const Iteration& iteration) const {
-        const Mask slides = magnitude(slip_of(part_, bodies_)) > splat(view_.step.tolerances.stick_speed);
+        const Mask slides = abs(slip_of(part_, bodies_)) > splat(view_.step.tolerances.stick_speed);
         const std::uint32_t slid = part_.flags.sliding;
         part_.set(part_.flags.sliding, slides);
         if (Masked) part_.flags.sliding = (part_.flags.sliding & part_.chosen) | (slid & ~part_.chosen);
 
         const Floats mass = part_.get(part_.rows.rows[0].mass);
-        const Floats change = larger(magnitude(change_.first) + magnitude(change_.second), magnitude(friction_));
+        const Floats change = max(abs(change_.first) + abs(change_.second), abs(friction_));
         const Mask unsolved = all_of(change > mass * splat(tuning::solved * view_.step.tolerances.meter),
                                      sum_of(total_) > mass * splat(iteration.bearable));
         part_.set(part_.flags.unsolved, unsolved);
@@ -159,7 +160,7 @@ void iterate_blocks(const BatchView& view, const Iteration& iteration, Range blo
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
         const BlockFlags& flags = view.work.flags[index];
         const std::uint32_t chosen =
-            Masked ? flags.*lanes & (For == Goal::Position ? flags.pushed : UINT32_MAX) : UINT32_MAX;
+            Masked ? flags.*lanes & (For == Goal::Position ? flags.corrected : UINT32_MAX) : UINT32_MAX;
         if ((flags.two_points & chosen) != 0) {
             iterate_block<ContactIteration<For, Masked, 2>>(view, iteration, index, chosen);
         } else {
@@ -177,13 +178,13 @@ void solve_blocks(const BatchView& view, const Iteration& iteration, Range block
     iterate_blocks<Goal::Velocity, false>(view, iteration, blocks, lanes);
 }
 
-void push_blocks(const BatchView& view, const Iteration& iteration, Range blocks, std::uint32_t BlockFlags::*lanes) {
+void correct_blocks(const BatchView& view, const Iteration& iteration, Range blocks, std::uint32_t BlockFlags::*lanes) {
     if (lanes != nullptr) return iterate_blocks<Goal::Position, true>(view, iteration, blocks, lanes);
     iterate_blocks<Goal::Position, false>(view, iteration, blocks, lanes);
 }
 
-HWY_INLINE void rub(const BatchView& view, const ContactPart& part) {
-    BodyPair bodies = part.bodies(view.work.movers);
+HWY_INLINE void solve_friction_alone(const BatchView& view, const ContactPart& part) {
+    BodyPair bodies = part.bodies(view.work.velocities);
     std::array<Row, 3>& rows = part.rows.rows;
     Row& friction = rows[ContactRows::tangent];
     const Floats before = part.get(friction.impulse);
@@ -191,11 +192,11 @@ HWY_INLINE void rub(const BatchView& view, const ContactPart& part) {
     const Floats total = clamp(before - slip_of(part, bodies) * part.get(friction.mass), negate(bound), bound);
     part.set(friction.impulse, total);
     bodies.apply(tangent_of(part.normal()), part.levers(ContactRows::tangent), total - before);
-    part.put(bodies, view.work.movers);
+    part.put(bodies, view.work.velocities);
 }
 
-void rub_blocks(const BatchView& view, Range blocks) {
-    for_each_contact_part<rub>(view, blocks);
+void friction_blocks(const BatchView& view, Range blocks) {
+    for_each_contact_part<solve_friction_alone>(view, blocks);
 }
 
 } // namespace
@@ -215,16 +216,16 @@ void solve_grounded(const BatchView& view, Range blocks) {
 }
 
 void solve_frictions(const BatchView& view, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, rub_blocks)(view, blocks);
+    CAIRN_KERNEL(view.step.simd, friction_blocks)(view, blocks);
 }
 
-void solve_pushes(const BatchView& view, const Iteration& iteration, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, push_blocks)
+void solve_contact_corrections(const BatchView& view, const Iteration& iteration, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, correct_blocks)
     (view, iteration, blocks, iteration.masked ? &BlockFlags::running : nullptr);
 }
 
-void push_grounded(const BatchView& view, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, push_blocks)(view, {}, blocks, &BlockFlags::grounded);
+void correct_grounded(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, correct_blocks)(view, {}, blocks, &BlockFlags::grounded);
 }
 
 } // namespace cairn::detail

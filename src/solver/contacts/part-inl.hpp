@@ -11,7 +11,7 @@
 
 #include "contact/contacts-inl.hpp"
 #include "solver/body_pair-inl.hpp"
-#include "solver/contacts/lookahead.hpp"
+#include "solver/contacts/prefetcher.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
@@ -22,7 +22,7 @@ struct ContactPart : BlockPart {
     BlockFlags& flags;
     std::uint32_t index;
     std::uint32_t chosen; // The lanes of the block that the pass is for.
-    Lookahead ahead;
+    Prefetcher prefetcher;
 
     [[nodiscard]] HWY_INLINE Vecs normal() const { return {get(rows.normal_x), get(rows.normal_y)}; }
     [[nodiscard]] HWY_INLINE LeverPair levers(std::size_t row) const {
@@ -35,7 +35,7 @@ struct ContactPart : BlockPart {
     }
     [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
 
-    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Mover>& table) const {
+    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, BodyVelocity>& table) const {
         return {gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
     }
 
@@ -59,10 +59,10 @@ HWY_INLINE PerPoint solve_points(const ContactPart& part, const PerPoint& need, 
     const ContactRows& rows = part.rows;
     const PerPoint mass{part.get(rows.rows[0].mass), part.get(rows.rows[1].mass)};
     const PerPoint share{mass.first * part.get(rows.coupling), mass.second * part.get(rows.coupling)};
-    const Floats block_mass = part.get(rows.joint_mass);
-    const Floats guess = larger(need.second * block_mass - need.first * (share.first * block_mass), least.second);
-    const Floats first = larger(need.first * mass.first - guess * share.first, least.first);
-    return {first, larger(need.second * mass.second - first * share.second, least.second)};
+    const Floats block_mass = part.get(rows.block_mass);
+    const Floats guess = max(need.second * block_mass - need.first * (share.first * block_mass), least.second);
+    const Floats first = max(need.first * mass.first - guess * share.first, least.first);
+    return {first, max(need.second * mass.second - first * share.second, least.second)};
 }
 
 // Stores the levers of both points, and the masses that follow. Gives the first point's.
@@ -77,7 +77,7 @@ HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, co
     part.set_row(1, second, inverse_or_zero(second_response));
     part.set(part.flags.two_points, has_second);
     part.set(rows.coupling, coupling);
-    part.set(rows.joint_mass,
+    part.set(rows.block_mass,
              or_zero(remainder > second_response * splat(tuning::least_point_freedom), inverse_or_zero(remainder)));
     return first_mass;
 }

@@ -21,11 +21,11 @@ void solve_frictions(const BatchView& view, Range blocks);
 void store_contacts(const BatchView& view, Range blocks);
 
 // Sets the rows up to push overlaps apart: their targets become displacements, and they lose their friction.
-void prepare_pushes(const BatchView& view, Range blocks);
+void prepare_contact_corrections(const BatchView& view, Range blocks);
 
 // As for velocities.
-void solve_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
-void push_grounded(const BatchView& view, Range blocks);
-void store_pushes(const BatchView& view, Range blocks);
+void solve_contact_corrections(const BatchView& view, const Iteration& iteration, Range blocks);
+void correct_grounded(const BatchView& view, Range blocks);
+void store_contact_corrections(const BatchView& view, Range blocks);
 
 } // namespace cairn::detail

@@ -16,7 +16,7 @@ namespace {
 
 // A speculative contact lets its gap close within the step, and no more:  vn >= -gap / h
 HWY_INLINE void set_speculative_target(const BatchView& view, const ContactPart& part, std::size_t point, Floats gap) {
-    const Floats open = or_zero(gap < splat(Gaps::absent / 2), larger(gap, zero()));
+    const Floats open = or_zero(gap < splat(Gaps::absent / 2), max(gap, zero()));
     part.set(part.rows.gaps[point], gap);
     part.set(part.rows.targets[point], open * splat(-1 / std::max(view.step.substep, 1e-12F)));
 }
@@ -47,15 +47,13 @@ HWY_INLINE void prepare_rolling(const BatchView& view, const ContactPart& part, 
 // Twice what would give the whole island the kinematic body's speed, or end this contact's closing.
 HWY_INLINE void cap_kinematic(const BatchView& view, const ContactPart& part, const BodyPair& start,
                               const LeverPair& levers, Floats closing) {
-    const Wide<IslandBulk> island = gather(view.work.island_bulks, part.b);
+    const Wide<IslandMass> island = gather(view.work.island_masses, part.b);
     const Floats ram = dot(part.normal(), start.a.linear) + start.a.angular * levers.a;
-    const Floats needed =
-        larger(magnitude(island.mass * ram - dot(part.normal(), island.momentum)), island.mass * closing);
+    const Floats needed = max(abs(island.mass * ram - dot(part.normal(), island.momentum)), island.mass * closing);
     const Floats cap =
         island.impulse + needed * splat(2) + island.mass * splat(tuning::ram_speed * view.step.tolerances.meter);
     const Mask kinematic = all_of(start.a.inverse_mass == zero(), part.a.are_before(part.first_static));
-    part.set(view.work.caps[part.index],
-             smaller(select(kinematic, cap, splat(unbounded)), splat(view.step.impulse_cap)));
+    part.set(view.work.caps[part.index], min(select(kinematic, cap, splat(unbounded)), splat(view.step.impulse_cap)));
 }
 
 // The warm start: each row begins with its last force times the substep, which is applied to the bodies at once.
@@ -71,8 +69,8 @@ HWY_INLINE void warm_start(const BatchView& view, const ContactPart& part, const
         forces.friction = forces.friction + (mean.friction - forces.friction) * pull;
     }
     const Floats greatest_impulse = mass * splat(tuning::contact_strength * step.tolerances.meter);
-    const Floats time = smaller(greatest_impulse / larger(forces.first + forces.second, splat(1e-20F)),
-                                splat(step.settings.warm_start * step.substep));
+    const Floats time = min(greatest_impulse / max(forces.first + forces.second, splat(1e-20F)),
+                            splat(step.settings.warm_start * step.substep));
     const std::array impulses{forces.first * time, forces.second * time, forces.friction * time};
     for (std::size_t row = 0; row < impulses.size(); ++row) part.set(part.rows.rows[row].impulse, impulses[row]);
     for (std::size_t row = 0; row < impulses.size(); ++row) part.set(part.rows.rows[row].previous, impulses[row]);
@@ -85,64 +83,63 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
     ContactRows& rows = part.rows;
     const ContactLanes lanes = part.contacts();
     if (part.lane == 0) part.flags = {};
-    part.ahead.for_preparing(0);
+    part.prefetcher.for_preparing(0);
     const Wide<Axis> axis = gather(view.contacts.manifolds, &Manifold::axis, lanes);
     const Wide<Levers> levers = gather(view.contacts.manifolds, &Manifold::levers, lanes);
     const Wide<Gaps> gaps = gather(view.contacts.manifolds, &Manifold::gaps, lanes);
-    part.ahead.for_preparing(1);
+    part.prefetcher.for_preparing(1);
     const Vecs normal = axis.normal;
     const LeverPair first{levers.first_a, levers.first_b};
     const LeverPair second{levers.second_a, levers.second_b};
-    const Both<Shift> shifts = part.both(view.work.shifts);
+    const Both<DeltaPose> delta_poses = part.both(view.work.delta_poses);
     part.set(rows.normal_x, normal.x);
     part.set(rows.normal_y, normal.y);
-    part.set(rows.inverse_inertia_a, shifts.a.inverse_inertia);
-    part.set(rows.inverse_inertia_b, shifts.b.inverse_inertia);
+    part.set(rows.inverse_inertia_a, delta_poses.a.inverse_inertia);
+    part.set(rows.inverse_inertia_b, delta_poses.b.inverse_inertia);
 
-    part.ahead.for_preparing(2);
+    part.prefetcher.for_preparing(2);
     const BodyPair start = part.bodies(view.work.start_velocities);
-    const Floats first_gap = gaps.first + parting(shifts, normal, first);
-    const Floats second_gap = gaps.second + parting(shifts, normal, second);
+    const Floats first_gap = gaps.first + parting(delta_poses, normal, first);
+    const Floats second_gap = gaps.second + parting(delta_poses, normal, second);
     const Floats first_speed = start.speed(normal, first);
     const Floats second_speed = start.speed(normal, second);
-    if (!view.batch.carriers.empty())
-        cap_kinematic(view, part, start, first, negate(smaller(first_speed, second_speed)));
-    part.ahead.for_preparing(3);
+    if (!view.batch.kinematic_copies.empty())
+        cap_kinematic(view, part, start, first, negate(min(first_speed, second_speed)));
+    part.prefetcher.for_preparing(3);
     set_speculative_target(view, part, 0, first_gap);
     set_speculative_target(view, part, 1, second_gap);
-    part.set(part.flags.overlapping,
-             smaller(first_gap, second_gap) < splat(-step.settings.slop * step.tolerances.meter));
+    part.set(part.flags.overlapping, min(first_gap, second_gap) < splat(-step.settings.slop * step.tolerances.meter));
 
-    part.ahead.for_preparing(4);
+    part.prefetcher.for_preparing(4);
     const Wide<Forces> forces = gather(view.contacts.histories, &History::forces, lanes);
-    const Wide<Grip> grip = gather(view.contacts.manifolds, &Manifold::grip, lanes);
+    const Wide<MixedMaterial> material = gather(view.contacts.manifolds, &Manifold::material, lanes);
 
-    part.set(rows.friction, select(forces.sliding > zero(), grip.friction, grip.static_friction));
-    part.set(rows.conveyor, negate(grip.surface_speed));
-    const Mask bouncy = grip.restitution > zero();
+    part.set(rows.friction, select(forces.sliding > zero(), material.friction, material.static_friction));
+    part.set(rows.conveyor, negate(material.surface_speed));
+    const Mask bouncy = material.restitution > zero();
     const Mask closing = any_of(is_closing(step, first_gap, first_speed, gaps.time > zero(), bouncy),
                                 is_closing(step, second_gap, second_speed, gaps.time > zero(), bouncy));
     part.set(part.flags.closing, closing);
-    const Mask passes_knocks = all_of(bouncy, forces.first + forces.second == zero());
-    part.set(part.flags.bouncy, passes_knocks);
+    const Mask passes_impacts = all_of(bouncy, forces.first + forces.second == zero());
+    part.set(part.flags.bouncy, passes_impacts);
 
-    part.ahead.for_preparing(5);
+    part.prefetcher.for_preparing(5);
 
     // Between dynamic bodies friction acts at one point, halfway across the gap, so angular momentum is kept. By the
     // time of an impact, the gap has closed.
-    BodyPair bodies = part.bodies(view.work.movers);
-    const Floats half_gap = or_zero(hn::AndNot(any_of(closing, passes_knocks), bodies.a.inverse_mass > zero()),
-                                    smaller(gaps.first, gaps.second) * splat(0.5F));
+    BodyPair bodies = part.bodies(view.work.velocities);
+    const Floats half_gap = or_zero(hn::AndNot(any_of(closing, passes_impacts), bodies.a.inverse_mass > zero()),
+                                    min(gaps.first, gaps.second) * splat(0.5F));
     part.set(part.flags.grounded, bodies.a.inverse_mass == zero());
     const LeverPair tangent{axis.tangent_lever_a + half_gap, axis.tangent_lever_b - half_gap};
 
-    part.ahead.for_preparing(6);
+    part.prefetcher.for_preparing(6);
     const Floats first_mass = set_points(part, bodies, first, second, gaps.second < splat(Gaps::absent / 2));
     part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
     warm_start(view, part, lanes, forces, first_mass, bodies);
-    part.ahead.for_preparing(7);
+    part.prefetcher.for_preparing(7);
     if (!view.contacts.rollings.empty()) prepare_rolling(view, part, bodies);
-    part.put(bodies, view.work.movers);
+    part.put(bodies, view.work.velocities);
 }
 
 void prepare_blocks(const BatchView& view, Range blocks) {

@@ -14,14 +14,14 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-// Shapes press where they bear a load or are flush. It takes a wider gap to end that, so events do not chatter.
-HWY_INLINE Floats note_pressing(const BatchView& view, const ContactPart& part, Floats load, Floats before) {
+// Shapes touch where they bear a load or are flush. It takes a wider gap to end that, so events do not chatter.
+HWY_INLINE Floats note_touching(const BatchView& view, const ContactPart& part, Floats load, Floats before) {
     const ContactRows& rows = part.rows;
     const float flush = view.step.tolerances.flush;
     const Floats reach = select(
         before > zero(), splat(view.substep > 0 ? Gaps::absent : tuning::touch_hysteresis * flush), splat(flush));
-    const Mask pressing = any_of(load > zero(), smaller(part.get(rows.gaps[0]), part.get(rows.gaps[1])) < reach);
-    const Floats now = or_zero(pressing, splat(1));
+    const Mask touching = any_of(load > zero(), min(part.get(rows.gaps[0]), part.get(rows.gaps[1])) < reach);
+    const Floats now = or_zero(touching, splat(1));
     part.set(part.flags.flipped, now != before);
     return now;
 }
@@ -47,11 +47,11 @@ HWY_INLINE void account_for_impacts(const BatchView& view, const ContactPart& pa
                                     Wide<Impulses>& lasting) {
     const ImpactRows& impacts = view.work.impact_rows[part.index];
     const Mask merged = part.get(part.flags.merged);
-    const Mask apart = hn::AndNot(merged, part.get(part.flags.struck));
+    const Mask apart = hn::AndNot(merged, part.get(part.flags.impacted));
     const Wide<Impulses> impact{part.get(impacts.impulses[0]), part.get(impacts.impulses[1]),
                                 part.get(impacts.impulses[2]), zero()};
     const Floats load = lasting.first + lasting.second;
-    const Floats left = larger(load - (impact.first + impact.second), zero()) * inverse_or_zero(load);
+    const Floats left = max(load - (impact.first + impact.second), zero()) * inverse_or_zero(load);
     const Floats share = select(merged, hn::IfThenZeroElse(part.get(part.flags.held), left), splat(1));
     lasting = {lasting.first * share, lasting.second * share, lasting.friction * share, zero()};
     applied = {applied.first + or_zero(apart, impact.first), applied.second + or_zero(apart, impact.second),
@@ -59,11 +59,11 @@ HWY_INLINE void account_for_impacts(const BatchView& view, const ContactPart& pa
 }
 
 // An overlap is as hard to undo as the load on it was to bear.
-HWY_INLINE void note_push_demand(const BatchView& view, const ContactPart& part, Floats load) {
+HWY_INLINE void note_correction_demand(const BatchView& view, const ContactPart& part, Floats load) {
     part.flags.unsolved &= ~(BlockPart::all_lanes << part.lane);
     if (!part.any(part.flags.overlapping)) return;
     const Floats visible = splat(-(view.step.settings.slop + tuning::visible_overlap) * view.step.tolerances.meter);
-    part.set(part.flags.unsolved, smaller(part.get(part.rows.gaps[0]), part.get(part.rows.gaps[1])) < visible);
+    part.set(part.flags.unsolved, min(part.get(part.rows.gaps[0]), part.get(part.rows.gaps[1])) < visible);
     part.set(view.work.demands[part.index].change, zero());
     part.set(view.work.demands[part.index].load, load * inverse_or_zero(part.get(part.rows.rows[0].mass)));
 }
@@ -72,10 +72,10 @@ HWY_INLINE void keep(const BatchView& view, const ContactPart& part) {
     const StepContext& step = view.step;
     const std::array<Row, 3>& rows = part.rows.rows;
     const ContactLanes lanes = part.contacts();
-    part.ahead.for_storing();
+    part.prefetcher.for_storing();
     Wide<Impulses> applied{part.get(rows[0].impulse), part.get(rows[1].impulse), part.get(rows[2].impulse), zero()};
     Wide<Impulses> lasting = applied;
-    if (part.any(part.flags.struck)) account_for_impacts(view, part, applied, lasting);
+    if (part.any(part.flags.impacted)) account_for_impacts(view, part, applied, lasting);
 
     const Wide<Forces> last =
         step.substep < step.force_time ? gather(view.contacts.histories, &History::forces, lanes) : all_zero<Forces>();
@@ -89,11 +89,11 @@ HWY_INLINE void keep(const BatchView& view, const ContactPart& part) {
     scatter({flush_tiny(mean.first + (forces.first - mean.first) * rate),
              flush_tiny(mean.second + (forces.second - mean.second) * rate),
              flush_tiny(mean.friction + (forces.friction - mean.friction) * rate),
-             note_pressing(view, part, applied.first + applied.second, mean.pressing)},
+             note_touching(view, part, applied.first + applied.second, mean.touching)},
             view.contacts.histories, &History::mean_forces, lanes);
     keep_applied(view, lanes, applied);
     if (part.flags.rolling != 0) keep_rolling(view, part);
-    note_push_demand(view, part, lasting.first + lasting.second);
+    note_correction_demand(view, part, lasting.first + lasting.second);
 }
 
 void keep_blocks(const BatchView& view, Range blocks) {

@@ -21,7 +21,7 @@ void Impacts::resolve(const Passes& passes) {
     if (!any_) return;
 
     Workspace& work = view.work;
-    grow(work.flights, view.batch.slot_count());
+    grow(work.path_velocities, view.batch.slot_count());
     grow(work.paths, view.batch.slot_count());
     grow(work.clocks, view.batch.slot_count());
     grow(work.impact_rows, view.batch.blocks.size());
@@ -29,7 +29,7 @@ void Impacts::resolve(const Passes& passes) {
     passes.over_colors(Passes::skip, Passes::skip, time_impacts);
     for (std::uint32_t pass = 0; pass < most_passes(view); ++pass) {
         passes.over_colors(Passes::skip, Passes::skip,
-                           [pass](const BatchView& view, Range blocks) { strike(view, pass, blocks); });
+                           [pass](const BatchView& view, Range blocks) { collide_due(view, pass, blocks); });
         if (any_flagged(view, &BlockFlags::fresh)) continue;
         any_ = pass > 0;
         break;
@@ -66,8 +66,8 @@ void Impacts::share_times_across_joints(const BatchView& view) {
     for_each_jointed([&](Slot slot) {
         const float time = group_times_[roots[raw(slot)]];
         if (time == never) return;
-        const Mover& start = work.start_velocities[slot];
-        const Mover& now = work.flights[slot];
+        const BodyVelocity& start = work.start_velocities[slot];
+        const BodyVelocity& now = work.path_velocities[slot];
         work.paths[slot] = {(start.linear + work.clocks[slot].acceleration * view.step.substep - now.linear) * time,
                             (start.angular - now.angular) * time, time};
     });
@@ -76,16 +76,16 @@ void Impacts::share_times_across_joints(const BatchView& view) {
 void Impacts::finish(const Passes& passes, Array<Hit>& hits) const {
     if (!any_) return;
     const BatchView& view = passes.view;
-    for_each_lane(view, &BlockFlags::struck, [&](Lane at) {
+    for_each_lane(view, &BlockFlags::impacted, [&](Lane at) {
         const ImpactRows& rows = view.work.impact_rows[at.block];
         if (rows.speed[at.lane] <= view.step.settings.impact_speed * view.step.tolerances.meter) return;
         const ContactIndex contact = view.block(at.block).contacts[at.lane];
         const Impulses& applied = view.contacts.histories[contact].applied;
         if (applied.first + applied.second <= 0) return;
         const Slot b = view.block(at.block).b[at.lane];
-        const Vec place = view.work.shifts[b].offset + Vec{rows.point_x[at.lane], rows.point_y[at.lane]};
+        const Vec place = view.work.delta_poses[b].offset + Vec{rows.point_x[at.lane], rows.point_y[at.lane]};
         hits.push_back(
-            {contact, view.substep, rows.speed[at.lane], view.motions.anchors[view.body_in(b)].center + place});
+            {contact, view.substep, rows.speed[at.lane], view.motions.cached_poses[view.body_in(b)].center + place});
     });
     passes.over_slots(follow_paths);
 }

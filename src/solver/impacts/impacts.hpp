@@ -7,8 +7,8 @@ namespace cairn::detail {
 
 // Resolves a batch's bounces and fast collisions before the iterations, as collisions of two bodies at a time, which
 // can make no energy. Each body keeps its old velocity until the moment that it is hit. The first pass takes each
-// body's earliest impact, and each later one passes the knocks on, as along a row of balls. The iterations take what is
-// left.
+// body's earliest impact, and each later one passes the impacts on, as along a row of balls. The iterations take what
+// is left.
 class Impacts {
 public:
     explicit Impacts(Allocator allocator) : groups_(allocator), group_times_(allocator) {}

@@ -20,17 +20,17 @@ constexpr float never = 1e15F; // As a time or a speed.
 void start_slots(const BatchView& view, Range slots) {
     Workspace& work = view.work;
     const Floats h = splat(view.step.substep);
-    const std::span<const BodyIndex> bodies = view.batch.bodies.of(view.plan.bodies);
+    const std::span<const BodyIndex> bodies = view.batch.bodies.of(view.graph.bodies);
     for (std::uint32_t index = slots.begin * block_width; index < slots.end * block_width; index += lane_count) {
         const auto slot = index_at<Slot>(index);
-        const Wide<Mover> start = load_consecutive(&work.start_velocities[slot]);
+        const Wide<BodyVelocity> start = load_consecutive(&work.start_velocities[slot]);
         Vecs pull{zero(), zero()};
         if (index < bodies.size()) {
-            pull = acceleration(view.step, gather(view.motions.loads, lanes_from(bodies, index)), start.inverse_mass);
-            const Vecs change = load_consecutive(&work.movers[slot]).linear - start.linear;
+            pull = acceleration(view.step, gather(view.motions.forces, lanes_from(bodies, index)), start.inverse_mass);
+            const Vecs change = load_consecutive(&work.velocities[slot]).linear - start.linear;
             pull = pull * clamp(dot(change, pull) * inverse_or_zero(dot(pull, pull) * h), zero(), splat(1));
         }
-        store_consecutive({start.linear + pull * h, start.angular, start.inverse_mass}, &work.flights[slot]);
+        store_consecutive({start.linear + pull * h, start.angular, start.inverse_mass}, &work.path_velocities[slot]);
         store_consecutive({pull, splat(never), splat(-1)}, &work.clocks[slot]);
         std::fill_n(&work.paths[slot], lane_count, Path{});
     }
@@ -43,7 +43,7 @@ struct Encounter {
     PerPoint speeds;
     PerPoint gaps; // Taken back to time 0.
 
-    [[nodiscard]] HWY_INLINE Floats since() const { return larger(paths.a.since, paths.b.since); }
+    [[nodiscard]] HWY_INLINE Floats since() const { return max(paths.a.since, paths.b.since); }
     [[nodiscard]] HWY_INLINE PerPoint gaps_at(Floats time) const {
         return {gaps.first + speeds.first * time, gaps.second + speeds.second * time};
     }
@@ -53,7 +53,7 @@ struct Encounter {
         const auto of = [&](Floats PerPoint::*point) HWY_ATTR {
             return select(speeds.*point < negate(least.*point), gaps.*point / negate(speeds.*point), splat(never));
         };
-        return larger(smaller(of(&PerPoint::first), of(&PerPoint::second)), since());
+        return max(min(of(&PerPoint::first), of(&PerPoint::second)), since());
     }
 };
 
@@ -62,7 +62,7 @@ HWY_INLINE PerPoint speeds_of(const ContactPart& part, const BodyPair& bodies) {
 }
 
 HWY_INLINE Encounter encounter_of(const BatchView& view, const ContactPart& part) {
-    const BodyPair bodies = part.bodies(view.work.flights);
+    const BodyPair bodies = part.bodies(view.work.path_velocities);
     const Both<Path> paths = part.both(view.work.paths);
     const PerPoint moved{parting(paths, part.normal(), part.levers(0)), parting(paths, part.normal(), part.levers(1))};
     return {bodies,
@@ -72,7 +72,7 @@ HWY_INLINE Encounter encounter_of(const BatchView& view, const ContactPart& part
 }
 
 HWY_INLINE Floats restitution_of(const BatchView& view, const ContactPart& part) {
-    return gather(view.contacts.manifolds, &Manifold::grip, part.contacts()).restitution;
+    return gather(view.contacts.manifolds, &Manifold::material, part.contacts()).restitution;
 }
 
 HWY_INLINE Floats bounce_threshold(const StepContext& step) {
@@ -96,10 +96,10 @@ HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, co
     const auto target_of = [&](Floats gap, Floats speed) HWY_ATTR {
         const Mask touching = gap < splat(view.step.tolerances.touch);
         const Floats closing = negate(speed + lag);
-        fastest = larger(or_zero(touching, closing), fastest);
+        fastest = max(or_zero(touching, closing), fastest);
         const Mask bounces = all_of(restitution > zero(), zero() > speed, closing > bounce_threshold(view.step));
-        const Floats otherwise = restitution * smaller(negate(speed), zero());
-        return select(touching, select(bounces, larger(restitution * closing - lag, zero()), otherwise), splat(-never));
+        const Floats otherwise = restitution * min(negate(speed), zero());
+        return select(touching, select(bounces, max(restitution * closing - lag, zero()), otherwise), splat(-never));
     };
     const PerPoint targets{target_of(gaps.first, speeds.first), target_of(gaps.second, speeds.second)};
     return {targets, fastest};
@@ -146,8 +146,8 @@ HWY_INLINE void time_impact(const BatchView& view, const ContactPart& part) {
     part.set(impacts.bounces[0], rebound.targets.first);
     part.set(impacts.bounces[1], rebound.targets.second);
     note_hit(part, encounter, rebound, time, meets, impacts);
-    put_clocks(view, part, clocks, meets, &Wide<ImpactClock>::first, smaller(clocks.a.first, time),
-               smaller(clocks.b.first, time));
+    put_clocks(view, part, clocks, meets, &Wide<ImpactClock>::first, min(clocks.a.first, time),
+               min(clocks.b.first, time));
 }
 
 // The normal impulses come first, and then friction, which only takes energy away. Newton's law with both at once can
@@ -158,8 +158,8 @@ HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, cons
                         rebound.targets.second - encounter.speeds.second};
     const PerPoint normal = solve_points(part, need, {zero(), zero()});
     const Floats cap = splat(view.step.impulse_cap);
-    const Floats first = or_zero(due, smaller(normal.first, cap));
-    const Floats second = or_zero(due, smaller(normal.second, cap));
+    const Floats first = or_zero(due, min(normal.first, cap));
+    const Floats second = or_zero(due, min(normal.second, cap));
     BodyPair bodies = encounter.bodies;
     bodies.apply(part.normal(), part.levers(0), first, part.levers(1), second);
 
@@ -169,69 +169,69 @@ HWY_INLINE PerPoint collide(const BatchView& view, const ContactPart& part, cons
                                   negate(bound), bound);
     const PerPoint before = speeds_of(part, bodies);
     bodies.apply(tangent_of(part.normal()), tangent, friction);
-    part.put(bodies, view.work.flights);
+    part.put(bodies, view.work.path_velocities);
 
-    const auto bent = [&](const Wide<Path>& path, const Wide<Mover>& old, const Wide<Mover>& now) HWY_ATTR {
-        const Floats then = or_zero(all_of(due, now.inverse_mass > zero()), time);
-        return Wide<Path>{path.offset + (old.linear - now.linear) * then,
-                          path.angle + (old.angular - now.angular) * then, larger(path.since, then)};
-    };
+    const auto bent = [&](const Wide<Path>& path, const Wide<BodyVelocity>& old, const Wide<BodyVelocity>& now)
+                          HWY_ATTR {
+                              const Floats then = or_zero(all_of(due, now.inverse_mass > zero()), time);
+                              return Wide<Path>{path.offset + (old.linear - now.linear) * then,
+                                                path.angle + (old.angular - now.angular) * then, max(path.since, then)};
+                          };
     part.put(Both<Path>{bent(encounter.paths.a, encounter.bodies.a, bodies.a),
                         bent(encounter.paths.b, encounter.bodies.b, bodies.b)},
              view.work.paths);
 
-    const Mask again = part.get(part.flags.struck);
+    const Mask again = part.get(part.flags.impacted);
     const std::array impulses{first, second, friction};
     for (std::size_t row = 0; row < impulses.size(); ++row) {
         Column<float>& sum = view.work.impact_rows[part.index].impulses[row];
         part.set(sum, or_zero(again, part.get(sum)) + impulses[row]);
     }
     part.set(part.flags.fresh, due);
-    part.flags.struck |= part.flags.fresh;
+    part.flags.impacted |= part.flags.fresh;
     const PerPoint after = speeds_of(part, bodies);
     return {after.first - before.first, after.second - before.second};
 }
 
 // Takes the impacts that are the earliest of both their bodies, or as good as that.
-HWY_INLINE void strike_first(const BatchView& view, const ContactPart& part) {
+HWY_INLINE void collide_first(const BatchView& view, const ContactPart& part) {
     ImpactRows& impacts = view.work.impact_rows[part.index];
     const Both<ImpactClock> clocks = part.both(view.work.clocks);
     const Floats time = or_zero(part.get(part.chosen), part.get(impacts.time));
-    const Floats late = (time - smaller(clocks.a.first, clocks.b.first)) * part.get(impacts.speed);
+    const Floats late = (time - min(clocks.a.first, clocks.b.first)) * part.get(impacts.speed);
     const Mask due = all_of(part.get(part.chosen), late < splat(view.step.tolerances.touch));
     if (!any_lane(due)) return;
 
     const Encounter encounter = encounter_of(view, part);
     const Rebound rebound =
         rebound_at(view, part, encounter.speeds, encounter.gaps_at(time), clocks, restitution_of(view, part), time);
-    const PerPoint rubbed = collide(view, part, encounter, rebound, time, due);
-    part.set(impacts.bounces[0], part.get(impacts.bounces[0]) + smaller(rubbed.first, zero()));
-    part.set(impacts.bounces[1], part.get(impacts.bounces[1]) + smaller(rubbed.second, zero()));
+    const PerPoint by_friction = collide(view, part, encounter, rebound, time, due);
+    part.set(impacts.bounces[0], part.get(impacts.bounces[0]) + min(by_friction.first, zero()));
+    part.set(impacts.bounces[1], part.get(impacts.bounces[1]) + min(by_friction.second, zero()));
     put_clocks(view, part, clocks, due, &Wide<ImpactClock>::pass, zero(), zero());
 }
 
-// A knocked body has left the place where its manifold was made. Angular momentum is kept where both bodies take the
-// impulse along one line:  rA x d - rB x d = (xB - xA) x d.  The longer lever takes the more of the change, and a
+// A body that was hit has left the place where its manifold was made. Angular momentum is kept where both bodies take
+// the impulse along one line:  rA x d - rB x d = (xB - xA) x d.  The longer lever takes the more of the change, and a
 // ball's stays zero.
 HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounter& encounter, Floats time, Mask due) {
     const Mask moved = hn::AndNot(part.get(part.flags.grounded), due);
     if (!any_lane(moved)) return;
     const BodyPair& bodies = encounter.bodies;
     const Wide<Pairing> pairing = gather(view.contacts.pairings, &part.block.contacts[part.lane]);
-    const auto anchor_of = [&](Floats body) HWY_ATTR {
-        return gather(view.motions.anchors, Lanes<BodyIndex>(as_ints(body))).center;
+    const auto center_of = [&](Floats body) HWY_ATTR {
+        return gather(view.motions.cached_poses, Lanes<BodyIndex>(as_ints(body))).center;
     };
-    const Both<Shift> shifts = part.both(view.work.shifts);
-    const Vecs span = (anchor_of(pairing.body_b) - anchor_of(pairing.body_a)) + (shifts.b.offset - shifts.a.offset) +
-                      (encounter.paths.b.offset - encounter.paths.a.offset) +
-                      (bodies.b.linear - bodies.a.linear) * time;
+    const Both<DeltaPose> delta_poses = part.both(view.work.delta_poses);
+    const Vecs span =
+        (center_of(pairing.body_b) - center_of(pairing.body_a)) + (delta_poses.b.offset - delta_poses.a.offset) +
+        (encounter.paths.b.offset - encounter.paths.a.offset) + (bodies.b.linear - bodies.a.linear) * time;
     const auto aligned = [&](std::size_t row, const Vecs& direction) HWY_ATTR {
         const LeverPair levers = part.levers(row);
         const Floats excess = cross(span, direction) - (levers.a - levers.b);
-        const Floats share =
-            excess / larger(magnitude(levers.a) + magnitude(levers.b), magnitude(excess) + splat(1e-20F));
-        return LeverPair{select(moved, levers.a + share * magnitude(levers.a), levers.a),
-                         select(moved, levers.b - share * magnitude(levers.b), levers.b)};
+        const Floats share = excess / max(abs(levers.a) + abs(levers.b), abs(excess) + splat(1e-20F));
+        return LeverPair{select(moved, levers.a + share * abs(levers.a), levers.a),
+                         select(moved, levers.b - share * abs(levers.b), levers.b)};
     };
     set_points(part, bodies, aligned(0, part.normal()), aligned(1, part.normal()),
                part.get(part.rows.rows[1].mass) > zero());
@@ -240,19 +240,19 @@ HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounte
     encounter.speeds = speeds_of(part, bodies);
 }
 
-// Takes the contacts of bodies that the pass before knocked, and those that the first left for later.
-HWY_INLINE void strike_again(const BatchView& view, const ContactPart& part, float pass) {
+// Takes the contacts of bodies that the pass before hit, and those that the first left for later.
+HWY_INLINE void collide_again(const BatchView& view, const ContactPart& part, float pass) {
     const Both<ImpactClock> clocks = part.both(view.work.clocks);
-    const Floats knocked = larger(clocks.a.pass, clocks.b.pass);
-    const Mask struck = part.get(part.flags.struck);
-    const Mask waiting = part.get(pass == 1 ? part.flags.closing & ~part.flags.struck : 0);
-    const Mask open = any_of(waiting, all_of(part.get(part.chosen), knocked >= splat(pass - 1)));
+    const Floats last_pass = max(clocks.a.pass, clocks.b.pass);
+    const Mask impacted = part.get(part.flags.impacted);
+    const Mask waiting = part.get(pass == 1 ? part.flags.closing & ~part.flags.impacted : 0);
+    const Mask open = any_of(waiting, all_of(part.get(part.chosen), last_pass >= splat(pass - 1)));
     if (!any_lane(open)) return;
 
     // A bounce that the iterations will hold up is left to them.
     ImpactRows& impacts = view.work.impact_rows[part.index];
     const auto least = [&](std::size_t point) HWY_ATTR {
-        const Mask held = all_of(struck, knocked == zero(), part.get(impacts.bounces[point]) > zero());
+        const Mask held = all_of(impacted, last_pass == zero(), part.get(impacts.bounces[point]) > zero());
         return select(held, splat(never), bounce_threshold(view.step));
     };
     Encounter encounter = encounter_of(view, part);
@@ -264,7 +264,7 @@ HWY_INLINE void strike_again(const BatchView& view, const ContactPart& part, flo
     realign(view, part, encounter, time, due);
 
     const Rebound rebound = rebound_at(view, part, encounter.speeds, gaps, clocks, restitution_of(view, part), time);
-    const Mask harder = all_of(due, rebound.closing >= or_zero(struck, part.get(impacts.speed)));
+    const Mask harder = all_of(due, rebound.closing >= or_zero(impacted, part.get(impacts.speed)));
     note_hit(part, encounter, rebound, time, harder, impacts);
     collide(view, part, encounter, rebound, time, due);
     put_clocks(view, part, clocks, due, &Wide<ImpactClock>::pass, splat(pass), splat(pass));
@@ -277,20 +277,20 @@ HWY_INLINE void retarget(const BatchView& view, const ContactPart& part) {
     const Encounter encounter = encounter_of(view, part);
     const Mask delayed = all_of(part.get(part.chosen), encounter.since() > zero());
     const Floats h = splat(view.step.substep);
-    const Floats rate = splat(-1) / larger(h - encounter.since(), h * splat(tuning::least_time_left));
+    const Floats rate = splat(-1) / max(h - encounter.since(), h * splat(tuning::least_time_left));
     const PerPoint gaps = encounter.gaps_at(encounter.since());
     for (std::size_t point = 0; point < 2; ++point) {
         const Floats gap = point == 0 ? gaps.first : gaps.second;
-        const Floats open = or_zero(gap < splat(Gaps::absent / 2), larger(gap, zero()));
+        const Floats open = or_zero(gap < splat(Gaps::absent / 2), max(gap, zero()));
         part.set(part.rows.targets[point], select(delayed, open * rate, part.get(part.rows.targets[point])));
     }
-    if (!part.any(part.flags.struck)) return;
+    if (!part.any(part.flags.impacted)) return;
 
     ImpactRows& impacts = view.work.impact_rows[part.index];
     const Both<ImpactClock> clocks = part.both(view.work.clocks);
     const Mask held =
-        all_of(part.get(part.flags.struck & part.flags.bouncy), larger(clocks.a.pass, clocks.b.pass) == zero());
-    const Mask merged = any_of(held, all_of(part.get(part.flags.struck), restitution_of(view, part) == zero()));
+        all_of(part.get(part.flags.impacted & part.flags.bouncy), max(clocks.a.pass, clocks.b.pass) == zero());
+    const Mask merged = any_of(held, all_of(part.get(part.flags.impacted), restitution_of(view, part) == zero()));
     part.set(part.flags.held, held);
     part.set(part.flags.merged, merged);
     for (std::size_t point = 0; point < 2; ++point) {
@@ -317,16 +317,17 @@ void apply_to_slots(const BatchView& view, Range slots) {
     const Floats h = splat(view.step.substep);
     for_each_body_vector(view, slots, [&](Slot slot) HWY_ATTR {
         const Wide<ImpactClock> clock = load_consecutive(&work.clocks[slot]);
-        const Mask struck = clock.pass >= zero();
-        if (!any_lane(struck)) return;
-        const Wide<Mover> start = load_consecutive(&work.start_velocities[slot]);
-        const Wide<Mover> flight = load_consecutive(&work.flights[slot]);
-        const Wide<Mover> mover = load_consecutive(&work.movers[slot]);
-        const Vecs linear =
-            select(struck, mover.linear + (flight.linear - (start.linear + clock.acceleration * h)), mover.linear);
-        store_consecutive({linear, select(struck, mover.angular + (flight.angular - start.angular), mover.angular),
-                           mover.inverse_mass},
-                          &work.movers[slot]);
+        const Mask impacted = clock.pass >= zero();
+        if (!any_lane(impacted)) return;
+        const Wide<BodyVelocity> start = load_consecutive(&work.start_velocities[slot]);
+        const Wide<BodyVelocity> on_path = load_consecutive(&work.path_velocities[slot]);
+        const Wide<BodyVelocity> velocity = load_consecutive(&work.velocities[slot]);
+        const Vecs linear = select(
+            impacted, velocity.linear + (on_path.linear - (start.linear + clock.acceleration * h)), velocity.linear);
+        store_consecutive({linear,
+                           select(impacted, velocity.angular + (on_path.angular - start.angular), velocity.angular),
+                           velocity.inverse_mass},
+                          &work.velocities[slot]);
     });
 }
 
@@ -337,13 +338,13 @@ void follow_slots(const BatchView& view, Range slots) {
         const Wide<Path> path = load_consecutive(&work.paths[slot]);
         const Mask delayed = path.since > zero();
         if (!any_lane(delayed)) return;
-        const Wide<Mover> flight = load_consecutive(&work.flights[slot]);
-        const Wide<Mover> mover = load_consecutive(&work.movers[slot]);
-        const Wide<Shift> shift = load_consecutive(&work.shifts[slot]);
-        const Wide<Shift> moved{shift.offset + (path.offset + (flight.linear - mover.linear) * path.since),
-                                shift.angle + (path.angle + (flight.angular - mover.angular) * path.since),
-                                shift.inverse_inertia};
-        store_consecutive(select(delayed, moved, shift), &work.shifts[slot]);
+        const Wide<BodyVelocity> on_path = load_consecutive(&work.path_velocities[slot]);
+        const Wide<BodyVelocity> velocity = load_consecutive(&work.velocities[slot]);
+        const Wide<DeltaPose> delta = load_consecutive(&work.delta_poses[slot]);
+        const Wide<DeltaPose> moved{delta.offset + (path.offset + (on_path.linear - velocity.linear) * path.since),
+                                    delta.angle + (path.angle + (on_path.angular - velocity.angular) * path.since),
+                                    delta.inverse_inertia};
+        store_consecutive(select(delayed, moved, delta), &work.delta_poses[slot]);
     });
 }
 
@@ -351,11 +352,13 @@ void time_blocks(const BatchView& view, Range blocks) {
     for_chosen_contact_parts<time_impact>(view, blocks, &BlockFlags::closing);
 }
 
-void strike_blocks(const BatchView& view, std::uint32_t pass, Range blocks) {
-    if (pass == 0) return for_chosen_contact_parts<strike_first>(view, blocks, &BlockFlags::closing);
+void impact_blocks(const BatchView& view, std::uint32_t pass, Range blocks) {
+    if (pass == 0) return for_chosen_contact_parts<collide_first>(view, blocks, &BlockFlags::closing);
     for (BlockFlags& flags : blocks.of(view.work.flags)) flags.fresh = 0;
-    const auto may_strike = [](const BlockFlags& flags) { return flags.bouncy | (flags.closing & ~flags.struck); };
-    for_chosen_contact_parts<strike_again>(view, blocks, may_strike, static_cast<float>(pass));
+    const auto may_collide_again = [](const BlockFlags& flags) {
+        return flags.bouncy | (flags.closing & ~flags.impacted);
+    };
+    for_chosen_contact_parts<collide_again>(view, blocks, may_collide_again, static_cast<float>(pass));
 }
 
 void retarget_blocks(const BatchView& view, Range blocks) {
@@ -378,8 +381,8 @@ void time_impacts(const BatchView& view, Range blocks) {
     CAIRN_KERNEL(view.step.simd, time_blocks)(view, blocks);
 }
 
-void strike(const BatchView& view, std::uint32_t pass, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, strike_blocks)(view, pass, blocks);
+void collide_due(const BatchView& view, std::uint32_t pass, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, impact_blocks)(view, pass, blocks);
 }
 
 void retarget_contacts(const BatchView& view, Range blocks) {

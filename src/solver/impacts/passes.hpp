@@ -12,7 +12,7 @@ void start_paths(const BatchView& view, Range slots);
 void time_impacts(const BatchView& view, Range blocks);
 
 // Collides the pairs that are due in this pass.
-void strike(const BatchView& view, std::uint32_t pass, Range blocks);
+void collide_due(const BatchView& view, std::uint32_t pass, Range blocks);
 
 // Sets the targets of the contacts around the impacts, for the iterations.
 void retarget_contacts(const BatchView& view, Range blocks);

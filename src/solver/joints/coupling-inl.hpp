@@ -56,7 +56,7 @@ HWY_INLINE Floats coupling_mass(const BatchView& view, const JointPart& gear) {
     Floats apart = zero();
     for (std::uint32_t number = 0; number < 2; ++number) {
         const JointPart side = gear.side(view, number);
-        const BodyPair bodies = side.side_bodies(view, view.work.movers);
+        const BodyPair bodies = side.side_bodies(view, view.work.velocities);
         const RowJacobian own = gear.jacobian(gear.rows.rows[1 + number]);
         const RowJacobian a = on_body(view, gear, view.joints.bodies_of(*side.joints()).a);
         const RowJacobian b = on_body(view, gear, view.joints.bodies_of(*side.joints()).b);
@@ -77,7 +77,7 @@ HWY_INLINE RowSpec couple(const BatchView& view, const JointPart& gear, Floats r
     scatter({a.place, b.place, slip, splat(1)}, view.joints.histories, &JointHistory::meshing, gear.joints());
 
     const Floats lever = ratio * a.course.now.unit / b.course.now.unit;
-    const Floats scale = splat(1) / larger(magnitude(lever), splat(1));
+    const Floats scale = splat(1) / max(abs(lever), splat(1));
     gear.set_jacobian(gear.rows.rows[1], scaled(a.course.now.jacobian, scale));
     gear.set_jacobian(gear.rows.rows[2], scaled(b.course.now.jacobian, lever * scale));
     RowSpec row = plain_row(on_body(view, gear, view.joints.bodies_of(*gear.joints()).b), always(),

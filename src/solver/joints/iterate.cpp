@@ -32,7 +32,7 @@ HWY_INLINE void solve_pair(const JointPart& part, BodyPair& bodies, Mask running
     const Floats xy = response(along_x, along_y, bodies);
     const Vecs exact =
         impulse + Vecs{yy * need.x - xy * need.y, xx * need.y - xy * need.x} * inverse_or_zero(xx * yy - xy * xy);
-    const Vecs cautious = impulse + need * inverse_or_zero(larger(xx, yy) + magnitude(xy));
+    const Vecs cautious = impulse + need * inverse_or_zero(max(xx, yy) + abs(xy));
     const Floats bound = part.get(part.rows.pair_bound);
     const Floats size = hn::Sqrt(dot(cautious, cautious));
     const Vecs total =
@@ -55,28 +55,29 @@ HWY_INLINE void note_demand(const BatchView& view, const JointPart& part, const 
 // It is alone in its block, so it runs wherever its block does.
 template <bool Masked>
 HWY_NOINLINE void solve_coupling(const BatchView& view, const JointPart& part, const Iteration& iteration,
-                                 Table<Slot, Mover>& movers) {
+                                 Table<Slot, BodyVelocity>& velocities) {
     const Floats momentum = momentum_of(part, Running<Masked>{zero() == zero()}, iteration, part.rows.demand);
     JointRow& row = part.rows.rows[0];
     Floats need = part.get(row.target);
     for (std::uint32_t number = 0; number < 2; ++number) {
         need = need - speed_along(part.jacobian(part.rows.rows[1 + number]),
-                                  part.side(view, number).side_bodies(view, movers));
+                                  part.side(view, number).side_bodies(view, velocities));
     }
     const Floats mass = part.get(row.mass);
     const Floats total = extrapolated(part, row, momentum) + need * mass;
     part.set(row.impulse, total);
-    apply_to_sides(view, part, need * mass, movers);
-    if (iteration.last) note_demand(view, part, iteration, magnitude(total) * inverse_or_zero(mass), magnitude(need));
+    apply_to_sides(view, part, need * mass, velocities);
+    if (iteration.last) note_demand(view, part, iteration, abs(total) * inverse_or_zero(mass), abs(need));
 }
 
 // One iteration of a part's joints.
 template <bool Last, bool Masked>
 class JointIteration {
 public:
-    HWY_INLINE JointIteration(const JointPart& part, const Iteration& iteration, const Table<Slot, Mover>& movers)
+    HWY_INLINE JointIteration(const JointPart& part, const Iteration& iteration,
+                              const Table<Slot, BodyVelocity>& velocities)
         : part_(part), running_{Masked ? part.get(part.flags.running) : zero() == zero()},
-          momentum_(momentum_of(part, running_, iteration, part.rows.demand)), bodies_(part.bodies(movers)) {}
+          momentum_(momentum_of(part, running_, iteration, part.rows.demand)), bodies_(part.bodies(velocities)) {}
 
     // j' = clamp(j + (target - J v - softness j) / (K + softness))
     HWY_INLINE void solve_row(std::size_t index) {
@@ -95,14 +96,15 @@ public:
         apply(jacobian, total - impulse, bodies_);
         if constexpr (Last) {
             const Floats response = or_zero(part_.get(row.softness) == zero(), inverse_or_zero(mass));
-            load_ = larger(magnitude(total) * response, load_);
-            change_ = larger(magnitude(total - impulse) * response, change_);
+            load_ = max(abs(total) * response, load_);
+            change_ = max(abs(total - impulse) * response, change_);
         }
     }
 
-    HWY_INLINE void finish(const BatchView& view, const Iteration& iteration, Table<Slot, Mover>& movers) {
-        if (part_.any(part_.flags.paired) && &movers != &view.work.pushes) solve_pair(part_, bodies_, running_.mask);
-        part_.put(bodies_, movers);
+    HWY_INLINE void finish(const BatchView& view, const Iteration& iteration, Table<Slot, BodyVelocity>& velocities) {
+        if (part_.any(part_.flags.paired) && &velocities != &view.work.corrections)
+            solve_pair(part_, bodies_, running_.mask);
+        part_.put(bodies_, velocities);
         if constexpr (Last)
             note_demand(view, part_, iteration, running_.or_else(load_, part_.get(part_.rows.demand.load)), change_);
     }
@@ -118,51 +120,53 @@ private:
 
 // As for contacts, two parts in hand keep a CPU busier.
 template <class... Parts>
-HWY_INLINE void solve_together(const BatchView& view, const Iteration& iteration, Table<Slot, Mover>& movers,
+HWY_INLINE void solve_together(const BatchView& view, const Iteration& iteration, Table<Slot, BodyVelocity>& velocities,
                                Parts&&... parts) {
     for (std::size_t index = 0; index < most_joint_rows; ++index) (parts.solve_row(index), ...);
-    (parts.finish(view, iteration, movers), ...);
+    (parts.finish(view, iteration, velocities), ...);
 }
 
 template <bool Last, bool Masked>
-void iterate_joints(const BatchView& view, const Iteration& iteration, Range blocks, Table<Slot, Mover>& movers) {
+void iterate_joints(const BatchView& view, const Iteration& iteration, Range blocks,
+                    Table<Slot, BodyVelocity>& velocities) {
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
         const JointFlags& flags = view.work.joint_flags[index];
         const std::uint32_t wanted = first_lanes(view.joint_block(index).lanes_used) &
                                      (Masked ? flags.running : UINT32_MAX) &
-                                     (&movers == &view.work.pushes ? flags.holding : UINT32_MAX);
+                                     (&velocities == &view.work.corrections ? flags.holding : UINT32_MAX);
         if (wanted != 0 && view.joint_block(index).is_coupling()) {
-            solve_coupling<Masked>(view, joint_part_at(view, index, 0), iteration, movers);
+            solve_coupling<Masked>(view, joint_part_at(view, index, 0), iteration, velocities);
             continue;
         }
         const auto start = [&](std::uint32_t lane) CAIRN_INLINE_LAMBDA {
-            return JointIteration<Last, Masked>(joint_part_at(view, index, lane), iteration, movers);
+            return JointIteration<Last, Masked>(joint_part_at(view, index, lane), iteration, velocities);
         };
-        in_pairs(wanted,
-                 [&](auto... lanes) CAIRN_INLINE_LAMBDA { solve_together(view, iteration, movers, start(lanes)...); });
+        in_pairs(wanted, [&](auto... lanes)
+                             CAIRN_INLINE_LAMBDA { solve_together(view, iteration, velocities, start(lanes)...); });
     }
 }
 
-HWY_INLINE void warm_push(const BatchView& view, const JointPart& part) {
-    if (!part.any(part.flags.pushed)) return;
-    BodyPair bodies = part.bodies(view.work.pushes);
+HWY_INLINE void warm_correction(const BatchView& view, const JointPart& part) {
+    if (!part.any(part.flags.corrected)) return;
+    BodyPair bodies = part.bodies(view.work.corrections);
     for (std::size_t index = 0; index < most_joint_rows; ++index) {
         const JointRow& row = part.rows.rows[index];
         if (part.any(part.flags.present[index]))
-            apply(part.jacobian(row), or_zero(part.get(part.flags.pushed), part.get(row.impulse)), bodies);
+            apply(part.jacobian(row), or_zero(part.get(part.flags.corrected), part.get(row.impulse)), bodies);
     }
-    part.put(bodies, view.work.pushes);
+    part.put(bodies, view.work.corrections);
 }
 
-void warm_push_blocks(const BatchView& view, Range blocks) {
-    for_each_joint_part<warm_push>(view, blocks);
+void warm_correction_blocks(const BatchView& view, Range blocks) {
+    for_each_joint_part<warm_correction>(view, blocks);
 }
 
-void solve_joint_blocks(const BatchView& view, const Iteration& iteration, Range blocks, Table<Slot, Mover>& movers) {
-    if (iteration.last && iteration.masked) return iterate_joints<true, true>(view, iteration, blocks, movers);
-    if (iteration.last) return iterate_joints<true, false>(view, iteration, blocks, movers);
-    if (iteration.masked) return iterate_joints<false, true>(view, iteration, blocks, movers);
-    iterate_joints<false, false>(view, iteration, blocks, movers);
+void solve_joint_blocks(const BatchView& view, const Iteration& iteration, Range blocks,
+                        Table<Slot, BodyVelocity>& velocities) {
+    if (iteration.last && iteration.masked) return iterate_joints<true, true>(view, iteration, blocks, velocities);
+    if (iteration.last) return iterate_joints<true, false>(view, iteration, blocks, velocities);
+    if (iteration.masked) return iterate_joints<false, true>(view, iteration, blocks, velocities);
+    iterate_joints<false, false>(view, iteration, blocks, velocities);
 }
 
 } // namespace
@@ -173,15 +177,15 @@ HWY_AFTER_NAMESPACE();
 namespace cairn::detail {
 
 void solve_joints(const BatchView& view, const Iteration& iteration, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, solve_joint_blocks)(view, iteration, blocks, view.work.movers);
+    CAIRN_KERNEL(view.step.simd, solve_joint_blocks)(view, iteration, blocks, view.work.velocities);
 }
 
-void warm_joint_pushes(const BatchView& view, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, warm_push_blocks)(view, blocks);
+void warm_joint_corrections(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, warm_correction_blocks)(view, blocks);
 }
 
-void solve_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, solve_joint_blocks)(view, iteration, blocks, view.work.pushes);
+void solve_joint_corrections(const BatchView& view, const Iteration& iteration, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, solve_joint_blocks)(view, iteration, blocks, view.work.corrections);
 }
 
 } // namespace cairn::detail

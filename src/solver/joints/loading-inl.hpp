@@ -13,38 +13,40 @@
 HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 
-// Rows for velocities are made where the bodies are. Those for pushes are made where the solved velocities take them,
-// and made again where the pushes have taken them far.
-enum class Moment : std::uint8_t { Start, End, Pushed };
+// Rows for velocities are made where the bodies are. Those for corrections are made where the solved velocities take
+// them, and made again where the corrections have taken them far.
+enum class Moment : std::uint8_t { Start, End, Corrected };
 
 // A body of each lane, at that moment.
 struct JointEnd {
-    Vecs anchor;
+    Vecs center;
     Vecs offset;
-    Vecs turn;
+    Vecs rotation;
     Vecs local_center;
     Floats angle;
     Floats inverse_inertia;
-    Wide<Mover> velocity;
+    Wide<BodyVelocity> velocity;
 };
 
 template <Moment When>
 HWY_INLINE JointEnd locate_end(const BatchView& view, Floats bodies, SlotLanes slots) {
     const Lanes<BodyIndex> lanes(as_ints(bodies));
-    const Wide<Anchor> anchor = gather(view.motions.anchors, lanes);
-    const Wide<Mover> velocity = gather(When == Moment::Start ? view.work.start_velocities : view.work.movers, slots);
-    Wide<Shift> shift = gather(view.work.shifts, slots);
+    const Wide<CachedPose> pose = gather(view.motions.cached_poses, lanes);
+    const Wide<BodyVelocity> velocity =
+        gather(When == Moment::Start ? view.work.start_velocities : view.work.velocities, slots);
+    Wide<DeltaPose> delta = gather(view.work.delta_poses, slots);
     if constexpr (When != Moment::Start) {
         const Floats h = splat(view.step.substep);
-        shift = {shift.offset + velocity.linear * h, shift.angle + velocity.angular * h, shift.inverse_inertia};
+        delta = {delta.offset + velocity.linear * h, delta.angle + velocity.angular * h, delta.inverse_inertia};
     }
-    if constexpr (When == Moment::Pushed) {
-        const Wide<Mover> push = gather(view.work.taken_pushes, slots);
-        shift = {shift.offset + push.linear, shift.angle + push.angular, shift.inverse_inertia};
+    if constexpr (When == Moment::Corrected) {
+        const Wide<BodyVelocity> correction = gather(view.work.taken_corrections, slots);
+        delta = {delta.offset + correction.linear, delta.angle + correction.angular, delta.inverse_inertia};
     }
-    const Floats angle = wrap_angle(gather(view.motions.drifts, lanes).anchor_angle + shift.angle);
-    return {anchor.center, shift.offset,          turn_of(angle), gather(view.motions.frames, lanes).local_center,
-            angle,         shift.inverse_inertia, velocity};
+    const Floats angle = wrap_angle(gather(view.motions.drifts, lanes).cached_angle + delta.angle);
+    return {
+        pose.center,           delta.offset, rotation_of(angle), gather(view.motions.frames, lanes).local_center, angle,
+        delta.inverse_inertia, velocity};
 }
 
 // The angle that is a whole number of turns from `wrapped`, and nearest to `expected`.
@@ -67,11 +69,11 @@ HWY_INLINE Wide<Winding> wind(const BatchView& view, const JointPart& part, Join
     return winding;
 }
 
-HWY_INLINE JointPose moved_on(JointPose pose, const Wide<Mover>& a, const Wide<Mover>& b, Floats h) {
-    const Vecs turn_a = turn_of(wrap_angle(a.angular * h));
+HWY_INLINE JointPose moved_on(JointPose pose, const Wide<BodyVelocity>& a, const Wide<BodyVelocity>& b, Floats h) {
+    const Vecs turn_a = rotation_of(wrap_angle(a.angular * h));
     pose.span = pose.span + (b.linear - a.linear) * h;
     pose.arm_a = rotate(turn_a, pose.arm_a);
-    pose.arm_b = rotate(turn_of(wrap_angle(b.angular * h)), pose.arm_b);
+    pose.arm_b = rotate(rotation_of(wrap_angle(b.angular * h)), pose.arm_b);
     pose.axis = rotate(turn_a, pose.axis);
     pose.from_wheel_a = pose.from_wheel_a + a.linear * h;
     pose.from_wheel_b = pose.from_wheel_b + b.linear * h;
@@ -81,13 +83,14 @@ HWY_INLINE JointPose moved_on(JointPose pose, const Wide<Mover>& a, const Wide<M
 // A curve is followed in full up to `tuning::followed_turn`, and not at all from twice that.
 HWY_INLINE Floats share_followed(const JointLanes& joint) {
     const Floats least_arm = joint.now.meter * splat(tuning::least_arm);
-    const Floats spin = larger(or_zero(taxicab(joint.now.arm_a) > least_arm, magnitude(joint.velocity_a.angular)),
-                               or_zero(taxicab(joint.now.arm_b) > least_arm, magnitude(joint.velocity_b.angular)));
+    const Floats spin = max(or_zero(taxicab(joint.now.arm_a) > least_arm, abs(joint.velocity_a.angular)),
+                            or_zero(taxicab(joint.now.arm_b) > least_arm, abs(joint.velocity_b.angular)));
     return clamp(splat(2) - spin * joint.h * splat(1 / tuning::followed_turn), zero(), splat(1));
 }
 
-// After a blow, a pin's bodies do not yet move as it lets them, and would foretell too sharp a curve. Its two anchors
-// then part faster than a curve explains, and the spin that will be left is less by that share of the arms' speed.
+// After an impact, a pin's bodies do not yet move as it lets them, and would foretell too sharp a curve. Its two
+// anchors then part faster than a curve explains, and the spin that will be left is less by that share of the arms'
+// speed.
 HWY_INLINE Floats share_foreseen(const JointLanes& joint) {
     const Vecs swing_a = tangent_of(joint.now.arm_a) * joint.velocity_a.angular;
     const Vecs swing_b = tangent_of(joint.now.arm_b) * joint.velocity_b.angular;
@@ -95,9 +98,9 @@ HWY_INLINE Floats share_foreseen(const JointLanes& joint) {
     const Vecs chords =
         (tangent_of(swing_b) * joint.velocity_b.angular - tangent_of(swing_a) * joint.velocity_a.angular) *
         (joint.h * splat(0.5F));
-    const Floats excess = hn::Sqrt(smaller(dot(parting, parting), dot(parting - chords, parting - chords)));
+    const Floats excess = hn::Sqrt(min(dot(parting, parting), dot(parting - chords, parting - chords)));
     const Floats rim = hn::Sqrt(dot(swing_a, swing_a)) + hn::Sqrt(dot(swing_b, swing_b));
-    const Floats turn = larger(magnitude(joint.velocity_a.angular), magnitude(joint.velocity_b.angular)) * joint.h;
+    const Floats turn = max(abs(joint.velocity_a.angular), abs(joint.velocity_b.angular)) * joint.h;
     const Floats left =
         clamp(splat(1) + turn * turn * splat(1.0F / 6) - excess * inverse_or_zero(rim), zero(), splat(1));
     return left * left;
@@ -136,15 +139,15 @@ HWY_INLINE void load_joints(const BatchView& view, const JointPart& part, JointT
 
     const Wide<Winding> winding =
         Winds ? wind<When>(view, part, type, a, b, joint) : Wide<Winding>{b.angle - a.angle, zero(), zero(), zero()};
-    joint.now = {.span = (b.anchor - a.anchor) + (b.offset - a.offset),
-                 .arm_a = rotate(a.turn, anchors.a - a.local_center),
-                 .arm_b = rotate(b.turn, anchors.b - b.local_center),
-                 .axis = rotate(a.turn, bodies.axis),
+    joint.now = {.span = (b.center - a.center) + (b.offset - a.offset),
+                 .arm_a = rotate(a.rotation, anchors.a - a.local_center),
+                 .arm_b = rotate(b.rotation, anchors.b - b.local_center),
+                 .axis = rotate(a.rotation, bodies.axis),
                  .angle = winding.angle,
                  .phase = winding.phase,
                  .ratio = joint.angles.ratio,
-                 .from_wheel_a = (a.anchor - joint.vectors.first) + a.offset,
-                 .from_wheel_b = (b.anchor - joint.vectors.second) + b.offset,
+                 .from_wheel_a = (a.center - joint.vectors.first) + a.offset,
+                 .from_wheel_b = (b.center - joint.vectors.second) + b.offset,
                  .meter = splat(view.step.tolerances.meter)};
     joint.follows = When == Moment::Start ? share_followed(joint) : zero();
     if (When == Moment::Start && (type == JointType::Revolute || type == JointType::Weld))

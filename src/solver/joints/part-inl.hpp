@@ -21,13 +21,13 @@ struct JointPart : BlockPart {
 
     [[nodiscard]] HWY_INLINE const JointIndex* joints() const { return &block.joints[lane]; }
 
-    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, Mover>& movers) const {
-        return {gather(movers, a), gather(movers, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
+    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, BodyVelocity>& velocities) const {
+        return {gather(velocities, a), gather(velocities, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
     }
 
-    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, Mover>& movers) const {
-        BlockPart::put(bodies.a, a, movers);
-        BlockPart::put(bodies.b, b, movers);
+    HWY_INLINE void put(const BodyPair& bodies, Table<Slot, BodyVelocity>& velocities) const {
+        BlockPart::put(bodies.a, a, velocities);
+        BlockPart::put(bodies.b, b, velocities);
     }
 
     [[nodiscard]] HWY_INLINE RowJacobian jacobian(const JointRow& row) const {
@@ -42,14 +42,15 @@ struct JointPart : BlockPart {
 
     // One of a coupling's two joints. It shares the coupling's rows and flags.
     [[nodiscard]] HWY_INLINE JointPart side(const BatchView& view, std::uint32_t number) const {
-        const JointBlock& own = view.plan.sides[block.first_side + number];
+        const JointBlock& own = view.graph.sides[block.first_side + number];
         return {{0, {own.a.halves.data()}, {own.b.halves.data()}, first_static}, own, rows, flags};
     }
 
     // As `bodies`, for a side.
-    [[nodiscard]] HWY_INLINE BodyPair side_bodies(const BatchView& view, const Table<Slot, Mover>& movers) const {
-        return {gather(movers, a), gather(movers, b), gather(view.work.shifts, a).inverse_inertia,
-                gather(view.work.shifts, b).inverse_inertia};
+    [[nodiscard]] HWY_INLINE BodyPair side_bodies(const BatchView& view,
+                                                  const Table<Slot, BodyVelocity>& velocities) const {
+        return {gather(velocities, a), gather(velocities, b), gather(view.work.delta_poses, a).inverse_inertia,
+                gather(view.work.delta_poses, b).inverse_inertia};
     }
 };
 
@@ -76,12 +77,12 @@ HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) 
 
 // A coupling has one row. The Jacobians of the next two hold what it does to the bodies of its two joints.
 HWY_INLINE void apply_to_sides(const BatchView& view, const JointPart& gear, Floats impulse,
-                               Table<Slot, Mover>& movers) {
+                               Table<Slot, BodyVelocity>& velocities) {
     for (std::uint32_t number = 0; number < 2; ++number) {
         const JointPart side = gear.side(view, number);
-        BodyPair bodies = side.side_bodies(view, movers);
+        BodyPair bodies = side.side_bodies(view, velocities);
         apply(gear.jacobian(gear.rows.rows[1 + number]), impulse, bodies);
-        side.put(bodies, movers);
+        side.put(bodies, velocities);
     }
 }
 

@@ -5,7 +5,7 @@
 
 namespace cairn::detail {
 
-// Adds each joint's stiffness to its bodies', for `steady_bodies`.
+// Adds each joint's stiffness to its bodies', for `apply_geometric_stiffness`.
 void sum_stiffness(const BatchView& view, Range blocks);
 
 // Makes the rows, and applies the warm start.
@@ -18,14 +18,14 @@ void solve_joints(const BatchView& view, const Iteration& iteration, Range block
 void store_joints(const BatchView& view, Range blocks);
 
 // Makes the rows again, to undo the errors of position that the solved velocities leave.
-void prepare_joint_pushes(const BatchView& view, Range blocks);
+void prepare_joint_corrections(const BatchView& view, Range blocks);
 
-// And again for the running lanes, at `Workspace::taken_pushes`: a step of Newton's method.
-void relinearize_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
+// And again for the running lanes, at `Workspace::taken_corrections`: a step of Newton's method.
+void relinearize_joint_corrections(const BatchView& view, const Iteration& iteration, Range blocks);
 
 // As for velocities: the warm start, an iteration, and keeping the result.
-void warm_joint_pushes(const BatchView& view, Range blocks);
-void solve_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks);
-void store_joint_pushes(const BatchView& view, Range blocks);
+void warm_joint_corrections(const BatchView& view, Range blocks);
+void solve_joint_corrections(const BatchView& view, const Iteration& iteration, Range blocks);
+void store_joint_corrections(const BatchView& view, Range blocks);
 
 } // namespace cairn::detail

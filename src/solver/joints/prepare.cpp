@@ -36,16 +36,16 @@ HWY_INLINE Floats bounded(const RowSpec& row, Floats impulse, Floats most) {
 
 // An old error is undone over some steps. One that this step's turning made is undone at once: an arm r that turns by a
 // leaves its tangent by  r a^2 / 2.
-HWY_INLINE Floats greatest_push(const JointPart& part, const JointLanes& joint) {
+HWY_INLINE Floats greatest_correction(const JointPart& part, const JointLanes& joint) {
     const Floats a = joint.velocity_a.angular * joint.h;
     const Floats b = joint.velocity_b.angular * joint.h;
-    return joint.now.meter * splat(tuning::greatest_joint_push) +
+    return joint.now.meter * splat(tuning::greatest_joint_correction) +
            (part.get(part.rows.reach_a) * (a * a) + part.get(part.rows.reach_b) * (b * b)) * splat(0.5F);
 }
 
-// A push undoes nearly all of an error beyond the slack. It takes a one-sided row no farther than its bound.
+// A correction undoes nearly all of an error beyond the slack. It takes a one-sided row no farther than its bound.
 // It includes what has been `taken` already.
-HWY_INLINE Floats push_for(const StepContext& step, const RowSpec& row, Floats most, Floats taken) {
+HWY_INLINE Floats correction_for(const StepContext& step, const RowSpec& row, Floats most, Floats taken) {
     const Floats slack = splat(tuning::joint_slack * step.tolerances.meter);
     const Floats small = splat(tuning::small_joint_error * step.tolerances.meter);
     const Floats excess = clamp(row.error, negate(slack), slack) - row.error;
@@ -59,7 +59,7 @@ HWY_INLINE Floats push_for(const StepContext& step, const RowSpec& row, Floats m
 HWY_INLINE Floats relaxation_of(const BatchView& view, const JointPart& part, const BodyPair& bodies) {
     const auto split = [&](SlotLanes slots, Floats inverse_mass) HWY_ATTR {
         return inverse_mass *
-               larger(gather(view.work.stiffnesses, slots).joint_count * splat(1 / tuning::hub_joints), splat(1));
+               max(gather(view.work.stiffnesses, slots).joint_count * splat(1 / tuning::hub_joints), splat(1));
     };
     return (bodies.a.inverse_mass + bodies.b.inverse_mass) /
            (split(part.a, bodies.a.inverse_mass) + split(part.b, bodies.b.inverse_mass));
@@ -165,7 +165,7 @@ HWY_INLINE void make_rows(const BatchView& view, const JointPart& part, JointLan
     const Wide<LastForces> last = gather(view.joints.histories, &JointHistory::last_forces, part.joints());
     const std::array forces{first.rows[0], first.rows[1], first.rows[2], first.rows[3], last.rows[0], last.rows[1]};
     const Floats warm = splat(view.step.settings.warm_start * view.step.substep);
-    BodyPair bodies = part.bodies(view.work.movers);
+    BodyPair bodies = part.bodies(view.work.velocities);
     RowWriter writer(view, part, bodies);
     Mask holding = hn::Not(always());
     for_each_spec<Unrolled>(joint, [&](const RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
@@ -178,7 +178,7 @@ HWY_INLINE void make_rows(const BatchView& view, const JointPart& part, JointLan
     });
     writer.finish();
     part.set(part.flags.holding, holding);
-    part.put(bodies, view.work.movers);
+    part.put(bodies, view.work.velocities);
 }
 
 HWY_INLINE void note_error(const BatchView& view, const JointPart& part, Floats error) {
@@ -188,47 +188,50 @@ HWY_INLINE void note_error(const BatchView& view, const JointPart& part, Floats 
     part.set(part.rows.demand.change, error);
 }
 
-// Springs take no part. A motor holds, or the pushes would drive its joint.
+// Springs take no part. A motor holds, or the corrections would drive its joint.
 template <Moment When, bool Unrolled>
-HWY_INLINE void make_push_rows(const BatchView& view, const JointPart& part, JointLanes& joint) {
+HWY_INLINE void make_correction_rows(const BatchView& view, const JointPart& part, JointLanes& joint) {
     const BodyPair bodies{joint.velocity_a, joint.velocity_b, part.get(part.rows.inverse_inertia_a),
                           part.get(part.rows.inverse_inertia_b)};
-    const BodyPair taken = When == Moment::Pushed ? part.bodies(view.work.taken_pushes) : bodies;
-    RowWriter writer(view, part, bodies, When == Moment::Pushed);
+    const BodyPair taken = When == Moment::Corrected ? part.bodies(view.work.taken_corrections) : bodies;
+    RowWriter writer(view, part, bodies, When == Moment::Corrected);
     Floats error = zero();
-    const Wide<FirstPushes> first = gather(view.joints.histories, &JointHistory::first_pushes, part.joints());
-    const Wide<LastPushes> last = gather(view.joints.histories, &JointHistory::last_pushes, part.joints());
+    const Wide<FirstCorrections> first = gather(view.joints.histories, &JointHistory::first_corrections, part.joints());
+    const Wide<LastCorrections> last = gather(view.joints.histories, &JointHistory::last_corrections, part.joints());
     const Wide<Reaction> reaction = gather(view.joints.histories, &JointHistory::reaction, part.joints());
-    const Floats borne = (taxicab(reaction.force) + magnitude(reaction.torque) / joint.now.meter) * joint.h * joint.h *
-                         splat(tuning::warm_push_load);
-    const std::array pushes{first.rows[0], first.rows[1], first.rows[2], first.rows[3], last.rows[0], last.rows[1]};
-    const Floats warm = or_zero(last.stamp == splat(view.stamp(1)), splat(view.warm_push()));
+    const Floats borne = (taxicab(reaction.force) + abs(reaction.torque) / joint.now.meter) * joint.h * joint.h *
+                         splat(tuning::warm_correction_load);
+    const std::array corrections{first.rows[0], first.rows[1], first.rows[2],
+                                 first.rows[3], last.rows[0],  last.rows[1]};
+    const Floats warm = or_zero(last.stamp == splat(view.stamp(1)), splat(view.warm_correction()));
     for_each_spec<Unrolled>(joint, [&](RowSpec& spec, std::size_t index) CAIRN_INLINE_LAMBDA {
         const Mask before = part.get(part.flags.present[index]);
-        if (!any_lane(When == Moment::Pushed ? before : spec.present))
+        if (!any_lane(When == Moment::Corrected ? before : spec.present))
             return part.set(part.flags.present[index], hn::Not(always()));
         const Mask holds = holds_position(spec);
-        spec.present =
-            spec.in_pushes == InPushes::UndoesError ? holds : all_of(spec.present, part.get(part.flags.holding));
-        if (spec.in_pushes == InPushes::Holds) {
+        spec.present = spec.in_corrections == InCorrections::UndoesError
+                           ? holds
+                           : all_of(spec.present, part.get(part.flags.holding));
+        if (spec.in_corrections == InCorrections::Holds) {
             spec.upper = select(spec.upper < splat(unbounded), spec.upper * joint.h, spec.upper);
             spec.lower = negate(spec.upper);
             spec.present = all_of(spec.present, joint.motor_is_free, spec.upper > zero());
         }
-        if (When == Moment::Pushed) spec.present = before;
+        if (When == Moment::Corrected) spec.present = before;
 
         // A row that cannot close in this step must not stop other joints from closing it faster.
         const Mask rigid = is_rigid(spec);
-        const Floats reach = greatest_push(part, joint);
+        const Floats reach = greatest_correction(part, joint);
         spec.lower = hn::IfThenZeroElse(all_of(rigid, spec.error < negate(reach)), spec.lower);
         spec.upper = hn::IfThenZeroElse(all_of(rigid, spec.error > reach), spec.upper);
         if (!writer.flag(index, spec)) return;
-        const Floats done = When == Moment::Pushed ? speed_along(spec.jacobian, taken) : zero();
-        spec.target = or_zero(holds, push_for(view.step, spec, reach, done));
+        const Floats done = When == Moment::Corrected ? speed_along(spec.jacobian, taken) : zero();
+        spec.target = or_zero(holds, correction_for(view.step, spec, reach, done));
         const Floats left = or_zero(holds, spec.target - done);
-        error = larger(select(rigid, magnitude(left), left), error);
-        const Floats most = mass_of(spec, bodies) * splat(tuning::greatest_warm_push * view.step.tolerances.meter);
-        writer.write(index, spec, bounded(spec, pushes[index] * warm, most + borne));
+        error = max(select(rigid, abs(left), left), error);
+        const Floats most =
+            mass_of(spec, bodies) * splat(tuning::greatest_warm_correction * view.step.tolerances.meter);
+        writer.write(index, spec, bounded(spec, corrections[index] * warm, most + borne));
     });
     writer.finish();
     note_error(view, part, error);
@@ -259,7 +262,7 @@ HWY_INLINE void write_rows(const BatchView& view, const JointPart& part, JointTy
         make_rows<Unrolled>(view, part, joint);
         describe(part, type, joint);
     } else {
-        make_push_rows<When, Unrolled>(view, part, joint);
+        make_correction_rows<When, Unrolled>(view, part, joint);
     }
 }
 
@@ -289,7 +292,7 @@ HWY_NOINLINE void prepare_any(const BatchView& view, const JointPart& part) {
     write_rows<When, false>(view, part, part.block.type, joint);
 }
 
-// Its pushes are not warm started.
+// Its corrections are not warm started.
 template <Moment When>
 HWY_NOINLINE void prepare_coupling(const BatchView& view, const JointPart& part) {
     JointLanes joint;
@@ -301,11 +304,11 @@ HWY_NOINLINE void prepare_coupling(const BatchView& view, const JointPart& part)
         const Floats force = gather(view.joints.histories, &JointHistory::first_forces, part.joints()).rows[0];
         impulse = bounded(spec, force * splat(view.step.settings.warm_start * view.step.substep),
                           mass * splat(tuning::joint_strength * view.step.tolerances.meter));
-        apply_to_sides(view, part, impulse, view.work.movers);
+        apply_to_sides(view, part, impulse, view.work.velocities);
         describe(part, JointType::Weld, joint);
     } else {
-        spec.target = push_for(view.step, spec, greatest_push(part, joint), zero());
-        note_error(view, part, magnitude(spec.target));
+        spec.target = correction_for(view.step, spec, greatest_correction(part, joint), zero());
+        note_error(view, part, abs(spec.target));
     }
     JointRow& row = part.rows.rows[0];
     part.set(part.flags.present[0], always());
@@ -330,10 +333,10 @@ HWY_INLINE void prepare_joint(const BatchView& view, const JointPart& part) {
     prepare_any<When>(view, part);
 }
 
-// A lane whose bodies have taken no more pushes gets the rows that it had. A coupling's is as good as linear.
+// A lane whose bodies have taken no more corrections gets the rows that it had. A coupling's is as good as linear.
 HWY_INLINE void relinearize(const BatchView& view, const JointPart& part, bool masked) {
     if (part.any(part.flags.holding & (masked ? part.flags.running : UINT32_MAX)) && !part.block.is_coupling())
-        prepare_any<Moment::Pushed>(view, part);
+        prepare_any<Moment::Corrected>(view, part);
 }
 
 void relinearize_blocks(const BatchView& view, Range blocks, bool masked) {
@@ -344,7 +347,7 @@ void prepare_joint_blocks(const BatchView& view, Range blocks) {
     for_each_joint_part<prepare_joint<Moment::Start>>(view, blocks);
 }
 
-void prepare_joint_push_blocks(const BatchView& view, Range blocks) {
+void prepare_joint_correction_blocks(const BatchView& view, Range blocks) {
     for_each_joint_part<prepare_joint<Moment::End>>(view, blocks);
 }
 
@@ -359,11 +362,11 @@ void prepare_joints(const BatchView& view, Range blocks) {
     CAIRN_KERNEL(view.step.simd, prepare_joint_blocks)(view, blocks);
 }
 
-void prepare_joint_pushes(const BatchView& view, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, prepare_joint_push_blocks)(view, blocks);
+void prepare_joint_corrections(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, prepare_joint_correction_blocks)(view, blocks);
 }
 
-void relinearize_joint_pushes(const BatchView& view, const Iteration& iteration, Range blocks) {
+void relinearize_joint_corrections(const BatchView& view, const Iteration& iteration, Range blocks) {
     CAIRN_KERNEL(view.step.simd, relinearize_blocks)(view, blocks, iteration.masked);
 }
 

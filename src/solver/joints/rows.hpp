@@ -7,7 +7,7 @@
 
 namespace cairn::detail {
 
-// What a block's unsolved lanes ask of `Effort`. Both are impulses over effective mass, and so speeds.
+// What a block's unsolved lanes ask of `IterationBudget`. Both are impulses over effective mass, and so speeds.
 struct DemandRow {
     Column<float> load;
     Column<float> change;  // In the last iteration.
@@ -33,10 +33,10 @@ struct JointFlags {
     std::array<std::uint32_t, most_joint_rows> present{};
     std::array<std::uint32_t, most_joint_rows> yielding{}; // Soft or bounded.
     std::uint32_t holding = 0;                             // Has a row that holds a position.
-    std::uint32_t strained = 0;                            // Needs a push.
+    std::uint32_t strained = 0;                            // Needs a correction.
     std::uint32_t far_open = 0;                            // So much that its rows are far from linear.
     std::uint32_t running = 0;                             // Takes part in masked passes.
-    std::uint32_t pushed = 0;                              // Its island has errors of position to undo.
+    std::uint32_t corrected = 0;                           // Its island has errors of position to undo.
     std::uint32_t unsolved = 0;
     std::uint32_t overloaded = 0;
     std::uint32_t paired = 0; // The first two rows share `pair_bound`, and have no mass of their own.

@@ -34,8 +34,8 @@ HWY_INLINE void add_stiffness(const BatchView& view, const JointPart& part) {
 HWY_INLINE void keep_stiffness(const BatchView& view, const JointPart& part, Floats load) {
     const Wide<Stiffness> used = gather(view.joints.histories, &JointHistory::stiffness, part.joints());
     const Floats fade = splat(tuning::stiffness_memory);
-    scatter({flush_tiny(larger(load * part.get(part.rows.reach_a), used.last_of_a * fade)),
-             flush_tiny(larger(load * part.get(part.rows.reach_b), used.last_of_b * fade)), used.last_of_a,
+    scatter({flush_tiny(max(load * part.get(part.rows.reach_a), used.last_of_a * fade)),
+             flush_tiny(max(load * part.get(part.rows.reach_b), used.last_of_b * fade)), used.last_of_a,
              used.last_of_b},
             view.joints.histories, &JointHistory::stiffness, part.joints());
 }
@@ -46,7 +46,7 @@ HWY_INLINE Floats tension_of(const BatchView& view, const JointPart& part,
     const Floats rod = hn::IfThenZeroElse(part.get(part.flags.yielding[0]), forces[0]);
     const Floats before = gather(view.joints.histories, &JointHistory::last_forces, part.joints()).tension;
     const Floats now = part.block.type == JointType::Pulley ? forces[0] : forces[4] - rod - forces[2] - forces[3];
-    return flush_tiny(larger(now, before * splat(tuning::stiffness_memory)));
+    return flush_tiny(max(now, before * splat(tuning::stiffness_memory)));
 }
 
 // Back from the rows that were solved to those of the recipe, the last first.
@@ -77,8 +77,8 @@ HWY_INLINE void keep_reaction(const BatchView& view, const JointPart& part, Wide
     const Wide<JointStrength> strength = gather(view.joints.settings, &JointSettings::strength, part.joints());
     const Wide<JointCaps> caps = gather(view.joints.settings, &JointSettings::caps, part.joints());
     part.set(part.flags.overloaded,
-             any_of(hn::Sqrt(dot(reaction.force, reaction.force)) > smaller(strength.break_force, caps.overload_force),
-                    magnitude(reaction.torque) > smaller(strength.break_torque, caps.overload_torque)));
+             any_of(hn::Sqrt(dot(reaction.force, reaction.force)) > min(strength.break_force, caps.overload_force),
+                    abs(reaction.torque) > min(strength.break_torque, caps.overload_torque)));
 }
 
 HWY_INLINE void keep_joint(const BatchView& view, const JointPart& part) {
@@ -121,20 +121,20 @@ HWY_INLINE void keep_joint(const BatchView& view, const JointPart& part) {
     keep_reaction(view, part, reaction);
 }
 
-HWY_INLINE void keep_joint_push(const BatchView& view, const JointPart& part) {
-    if (!part.any(part.flags.pushed)) return;
-    std::array<Floats, most_joint_rows> pushes = recipe_impulses(part);
-    for (Floats& push : pushes) push = flush_tiny(push);
+HWY_INLINE void keep_joint_correction(const BatchView& view, const JointPart& part) {
+    if (!part.any(part.flags.corrected)) return;
+    std::array<Floats, most_joint_rows> corrections = recipe_impulses(part);
+    for (Floats& correction : corrections) correction = flush_tiny(correction);
     const auto keep = [&]<class Record>(Record JointHistory::*field, const Wide<Record>& now) HWY_ATTR {
         const Wide<Record> old = gather(view.joints.histories, field, part.joints());
-        scatter(select(part.get(part.flags.pushed), now, old), view.joints.histories, field, part.joints());
+        scatter(select(part.get(part.flags.corrected), now, old), view.joints.histories, field, part.joints());
     };
-    keep(&JointHistory::first_pushes, {{pushes[0], pushes[1], pushes[2], pushes[3]}});
-    keep(&JointHistory::last_pushes, {{pushes[4], pushes[5]}, splat(view.stamp(0)), zero()});
+    keep(&JointHistory::first_corrections, {{corrections[0], corrections[1], corrections[2], corrections[3]}});
+    keep(&JointHistory::last_corrections, {{corrections[4], corrections[5]}, splat(view.stamp(0)), zero()});
 }
 
-void keep_joint_push_blocks(const BatchView& view, Range blocks) {
-    for_each_joint_part<keep_joint_push>(view, blocks);
+void keep_joint_correction_blocks(const BatchView& view, Range blocks) {
+    for_each_joint_part<keep_joint_correction>(view, blocks);
 }
 
 void sum_stiffness_of_blocks(const BatchView& view, Range blocks) {
@@ -160,8 +160,8 @@ void store_joints(const BatchView& view, Range blocks) {
     CAIRN_KERNEL(view.step.simd, keep_joint_blocks)(view, blocks);
 }
 
-void store_joint_pushes(const BatchView& view, Range blocks) {
-    CAIRN_KERNEL(view.step.simd, keep_joint_push_blocks)(view, blocks);
+void store_joint_corrections(const BatchView& view, Range blocks) {
+    CAIRN_KERNEL(view.step.simd, keep_joint_correction_blocks)(view, blocks);
 }
 
 } // namespace cairn::detail

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "tools/panel.hpp"
+#include "tools/view/imgui_color.hpp"
 
 namespace cairn::testbed {
 namespace {

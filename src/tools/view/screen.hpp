@@ -21,10 +21,6 @@ template <class Resource>
     return {resource, destroy};
 }
 
-[[nodiscard]] inline ImU32 to_imgui(Color color) {
-    return IM_COL32(color >> 16U, color >> 8U & 0xFFU, color & 0xFFU, 0xFFU);
-}
-
 // Draws frames with a renderer, a window's or a picture's. It holds Dear ImGui's context.
 class Screen {
 public:

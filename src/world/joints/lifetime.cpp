@@ -81,7 +81,7 @@ void enter_joint(Editor& editor, JointIndex joint) {
     } else {
         state.joint_coloring.add(joint, a, b, state.motions.types);
     }
-    editor.replan(a, b);
+    editor.invalidate_graph(a, b);
 }
 
 void withdraw_joint(Editor& editor, JointIndex joint) {
@@ -95,7 +95,7 @@ void withdraw_joint(Editor& editor, JointIndex joint) {
     state.joint_coloring.remove(joint, a, b);
     JointHistory& history = state.joints.histories[joint];
     history.winding = std::exchange(history, {}).winding;
-    editor.replan(a, b);
+    editor.invalidate_graph(a, b);
 }
 
 // Either body's shapes will do, and the ground's are the most work.

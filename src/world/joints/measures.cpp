@@ -16,7 +16,7 @@ struct MovingPoint {
 };
 
 MovingPoint moving_point(const Motions& motions, BodyIndex body, Vec local) {
-    const Vec arm = rotate(turn_of(motions.angle_of(body)), local - motions.frames[body].local_center);
+    const Vec arm = rotate(rotation_of(motions.angle_of(body)), local - motions.frames[body].local_center);
     const Velocity& velocity = motions.velocities[body];
     return {wide_world_point(motions, body, local), velocity.linear + velocity.angular * perp(arm)};
 }

@@ -71,8 +71,9 @@ public:
         if constexpr (requires { joint.axis; }) {
             const WideVec axis = widen(call_.finite("axis", joint.axis));
             call_.require(length(axis) > 0, "axis", "other than zero", narrow(axis));
-            settings_.angles.a = angle_of(narrow(unrotate(widen(turn_of(motions_.angle_of(a))), axis / length(axis))));
-            settings_.bodies.axis = turn_of(settings_.angles.a);
+            settings_.angles.a =
+                angle_of(narrow(unrotate(widen(rotation_of(motions_.angle_of(a))), axis / length(axis))));
+            settings_.bodies.axis = rotation_of(settings_.angles.a);
         }
         settings_.angles.b = wrap_angle(motions_.angle_of(a) + settings_.angles.a - motions_.angle_of(b));
     }
@@ -211,7 +212,7 @@ void set_frames(const Call& call, const JointFrames& frames, JointSettings& sett
                         checked_point(call, "JointFrames::anchor_b", frames.anchor_b)};
     settings.angles.a = wrap_angle(frames.angle_a);
     settings.angles.b = wrap_angle(frames.angle_b);
-    settings.bodies.axis = turn_of(settings.angles.a);
+    settings.bodies.axis = rotation_of(settings.angles.a);
 }
 
 float checked_force(const Call& call, std::string_view field, float force) {
@@ -220,7 +221,7 @@ float checked_force(const Call& call, std::string_view field, float force) {
 }
 
 Vec axis_of(const Motions& motions, const JointBodies& bodies) {
-    return rotate(turn_of(motions.angle_of(bodies.a)), bodies.axis);
+    return rotate(rotation_of(motions.angle_of(bodies.a)), bodies.axis);
 }
 
 float travel_of(const Motions& motions, JointType type, const JointSettings& settings) {

@@ -22,7 +22,7 @@ private:
 
     [[nodiscard]] bool is_buried(const State& state, BodyIndex body);
     [[nodiscard]] bool must_wait(const State& state, ContactIndex contact);
-    void begin_touch(Editor& editor, ContactIndex contact);
+    void begin_contact(Editor& editor, ContactIndex contact);
 
     Array<NamedContact> began_;
     Array<NamedContact> unsorted_;

@@ -1,4 +1,4 @@
-#include "contact/grip.hpp"
+#include "contact/mixed_material.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -46,7 +46,7 @@ Material to_material(const Surface& surface) {
             .user_id = surface.user_id};
 }
 
-Grip mix(const Surface& a, const Surface& b) {
+MixedMaterial mix(const Surface& a, const Surface& b) {
     const auto friction = [rule = std::max(a.friction_mix, b.friction_mix)](float of_a, float of_b) {
         return std::min(mix(rule, Mix::GeometricMean, of_a, of_b), greatest_friction);
     };

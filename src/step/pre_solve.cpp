@@ -1,4 +1,4 @@
-#include "step/gates.hpp"
+#include "step/pre_solve.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ bool faces(const State& state, const Pairing& pairing, Vec direction, float leas
     const auto side_faces = [&](ShapeIndex shape, BodyIndex body, Vec outward) {
         const ShapeRecord& record = state.shapes[shape];
         if (!record.is_one_way()) return true;
-        const WideVec solid = rotate(widen(state.motions.anchors[body].turn), widen(record.one_way));
+        const WideVec solid = rotate(widen(state.motions.cached_poses[body].rotation), widen(record.one_way));
         return dot(solid, widen(outward)) > static_cast<double>(least_cosine) * length(solid);
     };
     return side_faces(pairing.shape_a, pairing.body_a, direction) &&
@@ -30,22 +30,23 @@ bool one_way_holds(State& state, ContactIndex contact) {
         traits.set(Traits::Dropping, !sunk);
         return false;
     }
-    const bool held = state.contacts.touching.contains(contact);
+    const bool held = state.contacts.speculative.contains(contact);
     return (held || !sunk) && faces(state, state.contacts.pairings[contact], manifold.axis.normal,
                                     held ? tuning::steepest_hold : tuning::steepest_landing);
 }
 
 bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {
-    Grip& grip = state.contacts.manifolds[index].grip;
-    grip = grip_of(state, state.contacts.pairings[index]);
+    MixedMaterial& material = state.contacts.manifolds[index].material;
+    material = mixed_material_of(state, state.contacts.pairings[index]);
     if (hooks == nullptr) return true;
 
     Contact contact;
     report_contact(state, index, state.contacts.pairings[index].body_b, contact);
-    ContactSettings settings{true, grip.friction, grip.static_friction, grip.restitution, grip.surface_speed};
-    const bool same_frictions = grip.friction == grip.static_friction;
+    ContactSettings settings{true, material.friction, material.static_friction, material.restitution,
+                             material.surface_speed};
+    const bool same_frictions = material.friction == material.static_friction;
     hooks->before_solve(contact, settings);
-    if (same_frictions && settings.static_friction == grip.static_friction)
+    if (same_frictions && settings.static_friction == material.static_friction)
         settings.static_friction = settings.friction;
 
     const Call call("ContactHooks::before_solve");
@@ -53,9 +54,9 @@ bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {
     call.not_negative("static_friction", settings.static_friction);
     call.fraction("restitution", settings.restitution);
     call.finite("surface_speed", settings.surface_speed);
-    grip = {std::min(settings.friction, greatest_friction),
-            std::min(std::max(settings.friction, settings.static_friction), greatest_friction), settings.restitution,
-            settings.surface_speed};
+    material = {std::min(settings.friction, greatest_friction),
+                std::min(std::max(settings.friction, settings.static_friction), greatest_friction),
+                settings.restitution, settings.surface_speed};
     return settings.enabled;
 }
 
@@ -73,7 +74,7 @@ void reopen_hooked(State& state, IndexSet<BodyIndex>& bodies) {
     });
 }
 
-bool passes_gates(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch) {
+bool pre_solve_keeps(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch) {
     Traits& traits = state.contacts.traits[contact];
     if (!would_touch) traits.set(Traits::Dropping, false);
     const bool solid = would_touch && (!traits.has(Traits::OneWay) || one_way_holds(state, contact)) &&
@@ -85,7 +86,7 @@ bool passes_gates(ContactHooks* hooks, State& state, ContactIndex contact, bool 
 bool may_block(const State& state, ContactIndex contact, Vec travel) {
     const Traits traits = state.contacts.traits[contact];
     if (traits.has(Traits::Sensor) || traits.has(Traits::Passing)) return false;
-    return state.contacts.touching.contains(contact) || faces(state, state.contacts.pairings[contact], -travel, 0);
+    return state.contacts.speculative.contains(contact) || faces(state, state.contacts.pairings[contact], -travel, 0);
 }
 
 } // namespace cairn::detail

@@ -21,7 +21,7 @@ struct Surface {
 inline constexpr float greatest_friction = 1e6F;
 
 // What two surfaces make of a contact.
-struct alignas(16) Grip {
+struct alignas(16) MixedMaterial {
     float friction = 0;
     float static_friction = 0;
     float restitution = 0;
@@ -30,6 +30,6 @@ struct alignas(16) Grip {
 
 [[nodiscard]] Surface to_surface(const Material& material);
 [[nodiscard]] Material to_material(const Surface& surface);
-[[nodiscard]] Grip mix(const Surface& a, const Surface& b);
+[[nodiscard]] MixedMaterial mix(const Surface& a, const Surface& b);
 
 } // namespace cairn::detail

@@ -1,4 +1,4 @@
-#include "step/breaches.hpp"
+#include "step/continuous.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,8 @@
 
 #include "body/prediction.hpp"
 #include "core/partition.hpp"
-#include "step/gates.hpp"
 #include "step/lost.hpp"
+#include "step/pre_solve.hpp"
 #include "world/flood.hpp"
 #include "world/sleep.hpp"
 
@@ -19,20 +19,21 @@ float taxicab(Vec v) {
 }
 
 float arc_of(const Motions& motions, BodyIndex body) {
-    return std::abs(motions.drifts[body].angle) * motions.bulks[body].reach;
+    return std::abs(motions.drifts[body].angle) * motions.mass_data[body].reach;
 }
 
 bool is_off_course(const State& state, BodyIndex body) {
     const Drift& drift = state.motions.drifts[body];
     const Sweep& sweep = state.motions.sweeps[body];
-    const Bulk& bulk = state.motions.bulks[body];
-    const float deviation = taxicab(drift.offset - sweep.travel) + std::abs(drift.angle - sweep.angle) * bulk.reach;
-    return deviation > std::min(state.tolerances().margin / 2, tuning::fast_share * bulk.thickness) + sweep.slack;
+    const MassData& mass_data = state.motions.mass_data[body];
+    const float deviation =
+        taxicab(drift.offset - sweep.travel) + std::abs(drift.angle - sweep.angle) * mass_data.reach;
+    return deviation > std::min(state.tolerances().margin / 2, tuning::fast_share * mass_data.thickness) + sweep.slack;
 }
 
 // A pair of buried bodies that is waiting to be solved overlaps already, and has nothing left to guard.
 bool is_waiting(const State& state, ContactIndex contact) {
-    return state.contacts.manifolds[contact].gaps.first < 0 && !state.contacts.touching.contains(contact) &&
+    return state.contacts.manifolds[contact].gaps.first < 0 && !state.contacts.speculative.contains(contact) &&
            state.contacts.traits[contact].bits == 0 && state.is_dynamic(state.contacts.pairings[contact].body_a);
 }
 
@@ -40,10 +41,10 @@ bool is_waiting(const State& state, ContactIndex contact) {
 void carry(Motions& motions, BodyIndex body, BodyIndex carrier, float time) {
     Drift& drift = motions.drifts[body];
     const Drift& other = motions.drifts[carrier];
-    const Vec arm =
-        (motions.anchors[body].center - motions.anchors[carrier].center) + (drift.offset - other.offset) * time;
+    const Vec arm = (motions.cached_poses[body].center - motions.cached_poses[carrier].center) +
+                    (drift.offset - other.offset) * time;
     const float turn = other.angle * (1 - time);
-    drift.offset = drift.offset * time + other.offset * (1 - time) + (rotate(turn_of(turn), arm) - arm);
+    drift.offset = drift.offset * time + other.offset * (1 - time) + (rotate(rotation_of(turn), arm) - arm);
     drift.angle = drift.angle * time + turn;
 }
 
@@ -81,21 +82,21 @@ void ContinuousStage::follow_true_paths(const Input& input) {
     }
     fitter_.fit(state, input.step.simd, off_course_, Refit::GrowOnly);
     fitter_.apply_to(state.broadphase);
-    input.pairs.run(input.step, state, input.team);
+    input.pairs.run(input.step, state, input.workers);
     // The next step tells from these that the manifolds are out of date.
     for (std::size_t i = 0; i < off_course_.size(); ++i) state.motions.sweeps[off_course_[i]] = expected_[i];
 }
 
 // Two dynamic bodies that kept to their courses were dealt with by their contact.
-bool ContinuousStage::may_breach(const Motions& motions, const Pairing& pairing, bool static_only) const {
+bool ContinuousStage::may_tunnel(const Motions& motions, const Pairing& pairing, bool static_only) const {
     const BodyIndex a = pairing.body_a;
     const BodyIndex b = pairing.body_b;
     if (static_only && motions.types[a] != BodyType::Static) return false;
-    float thickness = motions.bulks[b].thickness;
+    float thickness = motions.mass_data[b].thickness;
     bool unforeseen = true;
     if (motions.types[a] == BodyType::Dynamic) {
         unforeseen = either(was_off_course_.contains(a), was_off_course_.contains(b));
-        thickness = std::min(thickness, motions.bulks[a].thickness);
+        thickness = std::min(thickness, motions.mass_data[a].thickness);
     }
     const float motion =
         taxicab(motions.drifts[b].offset - motions.drifts[a].offset) + arc_of(motions, a) + arc_of(motions, b);
@@ -103,12 +104,12 @@ bool ContinuousStage::may_breach(const Motions& motions, const Pairing& pairing,
 }
 
 // Lists the times of impact among the fast bodies' contacts, the earliest first.
-void ContinuousStage::find_breaches(const Input& input, bool static_only) {
+void ContinuousStage::find_times_of_impact(const Input& input, bool static_only) {
     const State& state = input.editor.state;
     const Contacts& contacts = state.contacts;
     const Narrowphase stage = narrowphase_of(state, input.step);
     suspects_.choose(state, fast_, suspect_set_);
-    input.team.share_in_pieces(suspects_.part_count(), 1, [&](Range part, Worker worker) {
+    input.workers.share_in_pieces(suspects_.part_count(), 1, [&](Range part, Worker worker) {
         Scratch& own = scratch_[worker];
         const auto test = [&](ContactIndex contact) {
             const Traits traits = contacts.traits[contact];
@@ -118,22 +119,22 @@ void ContinuousStage::find_breaches(const Input& input, bool static_only) {
             if (traits.bits != 0 &&
                 !may_block(state, contact, drifts[pairing.body_b].offset - drifts[pairing.body_a].offset))
                 return false;
-            return may_breach(state.motions, pairing, static_only) && !is_waiting(state, contact);
+            return may_tunnel(state.motions, pairing, static_only) && !is_waiting(state, contact);
         };
         const std::span<const ContactIndex> fast =
             partition(suspects_.part(part.begin, own.suspects), own.by_speed, test).passed;
         grow(own.times, fast.size());
-        stage.find_breaches(fast, contacts, own.times, own.vertices);
+        stage.find_times_of_impact(fast, contacts, own.times, own.vertices);
         for (std::size_t i = 0; i < fast.size(); ++i) {
-            if (own.times[i] < 1) own.breaches.push_back({own.times[i], fast[i]});
+            if (own.times[i] < 1) own.times_of_impact.push_back({own.times[i], fast[i]});
         }
     });
     suspects_.finish();
     input.sensed.cover(contacts.extent());
     scratch_.move_lists(&Scratch::sensed, input.sensed);
-    breaches_.clear();
-    scratch_.move_lists(&Scratch::breaches, breaches_);
-    std::ranges::sort(breaches_);
+    times_of_impact_.clear();
+    scratch_.move_lists(&Scratch::times_of_impact, times_of_impact_);
+    std::ranges::sort(times_of_impact_);
 }
 
 // Takes back all that are jointed to `fast_.back()` with it, and appends them. Part of the way along their paths, a
@@ -157,8 +158,8 @@ void ContinuousStage::stop_jointed(State& state, float time) {
 void ContinuousStage::stop_bodies(Editor& editor) {
     State& state = editor.state;
     fast_.clear();
-    for (const Breach& breach : breaches_) {
-        const Pairing& pairing = state.contacts.pairings[breach.contact];
+    for (const TimeOfImpact& impact : times_of_impact_) {
+        const Pairing& pairing = state.contacts.pairings[impact.contact];
         const std::optional<BodyIndex> body = body_that_gives_way(state, pairing);
         if (!body) continue;
         fast_.push_back(*body);
@@ -167,9 +168,9 @@ void ContinuousStage::stop_bodies(Editor& editor) {
         if (!state.awake.contains(*body)) wake(editor, *body);
         stopped_.insert(*body);
         if (is_jointed(state, *body)) {
-            stop_jointed(state, breach.time);
+            stop_jointed(state, impact.time);
         } else {
-            carry(state.motions, *body, pairing.other(*body), breach.time);
+            carry(state.motions, *body, pairing.other(*body), impact.time);
         }
     }
     stopped_.clear();
@@ -177,9 +178,9 @@ void ContinuousStage::stop_bodies(Editor& editor) {
 
 void ContinuousStage::run(const Input& input, std::span<const BodyIndex> bodies, Array<BodyIndex>& lost) {
     State& state = input.editor.state;
-    scratch_.cover(input.team);
-    input.team.share(size32(bodies), 1024, [&](Range part, Worker worker) {
-        find_strays(input.step, state.motions, part.of(bodies), scratch_[worker].fast);
+    scratch_.cover(input.workers);
+    input.workers.share(size32(bodies), 1024, [&](Range part, Worker worker) {
+        find_fast_bodies(input.step, state.motions, part.of(bodies), scratch_[worker].fast);
     });
     fast_.clear();
     scratch_.move_lists(&Scratch::fast, fast_);
@@ -190,7 +191,7 @@ void ContinuousStage::run(const Input& input, std::span<const BodyIndex> bodies,
     stopped_.cover(state.body_slots.extent());
     for (int round = 1; round <= tuning::continuous_rounds && !fast_.empty(); ++round) {
         follow_true_paths(input);
-        find_breaches(input, round == tuning::continuous_rounds);
+        find_times_of_impact(input, round == tuning::continuous_rounds);
         stop_bodies(input.editor);
     }
     was_off_course_.clear();

@@ -1,4 +1,4 @@
-#include "step/touches.hpp"
+#include "step/contacts.hpp"
 
 #include <algorithm>
 
@@ -8,12 +8,12 @@
 namespace cairn::detail {
 namespace {
 
-void end_touch(Editor& editor, ContactIndex contact) {
+void end_contact(Editor& editor, ContactIndex contact) {
     Contacts& contacts = editor.state.contacts;
-    if (!contacts.touching.erase(contact)) return;
+    if (!contacts.speculative.erase(contact)) return;
     const Pairing& pairing = contacts.pairings[contact];
     editor.state.coloring.remove(contact, pairing.body_a, pairing.body_b);
-    if (contacts.active.erase(contact)) editor.replan(pairing.body_a, pairing.body_b);
+    if (contacts.active.erase(contact)) editor.invalidate_graph(pairing.body_a, pairing.body_b);
     contacts.histories[contact] = {};
     if (!contacts.rollings.empty()) contacts.rollings[contact].torque = 0;
     note_end(editor.state, contact);
@@ -27,7 +27,7 @@ bool ContactStage::is_buried(const State& state, BodyIndex body) {
     std::uint32_t depth = 0;
     state.for_each_contact(body, [&](ContactIndex contact) {
         depth += static_cast<std::uint32_t>(state.contacts.manifolds[contact].gaps.first <
-                                            -state.motions.bulks[body].thickness);
+                                            -state.motions.mass_data[body].thickness);
     });
     buried_.set(body, depth >= tuning::least_burial);
     return depth >= tuning::least_burial;
@@ -43,12 +43,12 @@ bool ContactStage::must_wait(const State& state, ContactIndex contact) {
 }
 
 // Bodies that were made asleep stay so when they are found to touch, unless they overlap.
-void ContactStage::begin_touch(Editor& editor, ContactIndex contact) {
+void ContactStage::begin_contact(Editor& editor, ContactIndex contact) {
     State& state = editor.state;
     Contacts& contacts = state.contacts;
     const Pairing& pairing = contacts.pairings[contact];
-    if (!contacts.touching.contains(contact) && must_wait(state, contact)) return;
-    if (contacts.touching.insert(contact))
+    if (!contacts.speculative.contains(contact) && must_wait(state, contact)) return;
+    if (contacts.speculative.insert(contact))
         state.coloring.add(contact, pairing.body_a, pairing.body_b, state.motions.types);
     const float gap = std::min(contacts.manifolds[contact].gaps.first, contacts.manifolds[contact].gaps.second);
     const bool overlapping = gap < -(state.solver.slop * state.units_per_meter + state.tolerances().flush);
@@ -56,14 +56,14 @@ void ContactStage::begin_touch(Editor& editor, ContactIndex contact) {
     for (const BodyIndex body : {pairing.body_a, pairing.body_b}) {
         if (!state.awake.contains(body)) wake(editor, body);
     }
-    if (contacts.active.insert(contact)) editor.replan(pairing.body_a, pairing.body_b);
+    if (contacts.active.insert(contact)) editor.invalidate_graph(pairing.body_a, pairing.body_b);
 }
 
 // Ends come first, as they free colours.
 void ContactStage::run(Editor& editor, ContactChanges& changes) {
     changes.ended.drain([&](ContactIndex contact) {
         changes.began.erase(contact);
-        end_touch(editor, contact);
+        end_contact(editor, contact);
     });
     changes.parted.drain([&](ContactIndex contact) { destroy_contact(editor, contact); });
 
@@ -77,7 +77,7 @@ void ContactStage::run(Editor& editor, ContactChanges& changes) {
     sort_pairs(began_, unsorted_);
     examined_.cover(editor.state.body_slots.extent());
     buried_.cover(editor.state.body_slots.extent());
-    for (const NamedContact& began : began_) begin_touch(editor, began.contact);
+    for (const NamedContact& began : began_) begin_contact(editor, began.contact);
     examined_.clear();
 }
 

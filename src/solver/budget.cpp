@@ -1,4 +1,4 @@
-#include "solver/effort.hpp"
+#include "solver/budget.hpp"
 
 #include <cmath>
 #include <limits>
@@ -26,14 +26,14 @@ float iterations_to_stand(const BatchView& view, const Island& island) {
     float size = 0;
     float mass = 0;
     float inverse_mass = 0;
-    for (const BodyIndex body : island.bodies.of(view.plan.bodies)) {
-        const Bulk& bulk = view.motions.bulks[body];
-        const float depth = dot(view.motions.anchors[body].center, view.step.gravity);
+    for (const BodyIndex body : island.bodies.of(view.graph.bodies)) {
+        const MassData& mass_data = view.motions.mass_data[body];
+        const float depth = dot(view.motions.cached_poses[body].center, view.step.gravity);
         top = std::min(top, depth);
         bottom = std::max(bottom, depth);
-        size += bulk.reach;
-        mass += 1 / bulk.inverse_mass;
-        inverse_mass += view.work.movers[index_at<Slot>(slot++)].inverse_mass;
+        size += mass_data.reach;
+        mass += 1 / mass_data.inverse_mass;
+        inverse_mass += view.work.velocities[index_at<Slot>(slot++)].inverse_mass;
     }
     const auto bodies = static_cast<float>(island.bodies.size());
     size *= std::numbers::sqrt2_v<float> / bodies;
@@ -45,7 +45,7 @@ float iterations_to_stand(const BatchView& view, const Island& island) {
 
 // N iterations give by about  2 s h / N^2  under the load s, an impulse over its effective mass.
 float bearable_for(float give, const StepContext& step, std::uint32_t iterations) {
-    const auto halfway = static_cast<float>(iterations) + Effort::round / 2.0F;
+    const auto halfway = static_cast<float>(iterations) + IterationBudget::round / 2.0F;
     return halfway * halfway * give / (2 * std::max(step.substep, 1e-12F));
 }
 
@@ -65,7 +65,7 @@ void flag_floating(const BatchView& view) {
 
 } // namespace
 
-void Effort::set_budgets(const BatchView& view) {
+void IterationBudget::set_budgets(const BatchView& view) {
     const StepContext& step = view.step;
     islands_.assign(view.batch.islands.size(), {});
     least_give_ = tuning::give * step.tolerances.meter;
@@ -87,7 +87,7 @@ void Effort::set_budgets(const BatchView& view) {
     }
 }
 
-void Effort::start_velocities() {
+void IterationBudget::start_velocities() {
     for (Allowance& island : islands_) {
         island.spent = 0;
         island.least_change = unbounded;
@@ -96,12 +96,12 @@ void Effort::start_velocities() {
 }
 
 // Momentum overshoots in the end, and with sliding friction it can circle. So an island that gets worse starts it anew.
-bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
+bool IterationBudget::continue_velocities(const BatchView& view, std::uint32_t done) {
     gather_demands(view, done);
     return keep_running(view, [&](Allowance& island) {
         const bool buckles = done + round / 2 < island.least;
         const bool gives = island.demand.load > 0;
-        if (!buckles && (!gives || !island.can_spend() || must_save_for_pushes(view, island))) return false;
+        if (!buckles && (!gives || !island.can_spend() || must_save_for_corrections(view, island))) return false;
         if (island.demand.change > tuning::divergence * island.least_change) {
             island.restart = static_cast<float>(done);
             island.least_change = island.demand.change;
@@ -116,17 +116,17 @@ bool Effort::continue_velocities(const BatchView& view, std::uint32_t done) {
 }
 
 // Joints open where bodies turn fast, which is also when their velocities are hardest to solve.
-bool Effort::must_save_for_pushes(const BatchView& view, const Allowance& island) const {
+bool IterationBudget::must_save_for_corrections(const BatchView& view, const Allowance& island) const {
     const auto index = static_cast<std::uint32_t>(&island - islands_.data());
     const auto left = static_cast<float>(island.budget - island.spent);
-    if (view.island(index).joint_count == 0 || left > tuning::push_reserve * static_cast<float>(island.budget))
+    if (view.island(index).joint_count == 0 || left > tuning::correction_reserve * static_cast<float>(island.budget))
         return false;
-    return std::ranges::any_of(view.slots_of(index).of(view.work.movers), [&](const Mover& mover) {
-        return std::abs(mover.angular) * view.step.substep > tuning::fast_turn;
+    return std::ranges::any_of(view.slots_of(index).of(view.work.velocities), [&](const BodyVelocity& velocity) {
+        return std::abs(velocity.angular) * view.step.substep > tuning::fast_turn;
     });
 }
 
-bool Effort::start_positions(const BatchView& view) {
+bool IterationBudget::start_positions(const BatchView& view) {
     run_all();
     for (Allowance& island : islands_) island.running = island.was_far = false;
     const auto flag = [&](const auto& block, Lane at) { islands_[island_at(view, block, at.lane)].running = true; };
@@ -138,20 +138,20 @@ bool Effort::start_positions(const BatchView& view) {
     }
     if (!keep_running(view, [](const Allowance& island) { return island.running; })) return false;
     for (BlockFlags& flags : std::span(view.work.flags).first(view.batch.blocks.size()))
-        flags.pushed = masked_ ? flags.running : first_lanes(block_width);
+        flags.corrected = masked_ ? flags.running : first_lanes(block_width);
     for (JointFlags& flags : std::span(view.work.joint_flags).first(view.batch.joint_blocks.size()))
-        flags.pushed = flags.holding & (masked_ ? flags.running : UINT32_MAX);
+        flags.corrected = flags.holding & (masked_ ? flags.running : UINT32_MAX);
     if (std::ranges::any_of(running_, [&](std::uint32_t index) { return !view.island(index).is_grounded; }))
         flag_floating(view);
     gather_errors(view);
     return true;
 }
 
-// Pushes get what the velocities have left of the budget: most where an island has come to rest. One whose
+// Corrections get what the velocities have left of the budget: most where an island has come to rest. One whose
 // joints were far open is moving fast, and stops once they are near.
-bool Effort::continue_positions(const BatchView& view, std::uint32_t done) {
+bool IterationBudget::continue_positions(const BatchView& view, std::uint32_t done) {
     return keep_running(view, [&](Allowance& island) {
-        const bool gives = island.demand.load * tuning::push_share > bearable_for(island.give, view.step, done);
+        const bool gives = island.demand.load * tuning::correction_share > bearable_for(island.give, view.step, done);
         const std::uint32_t cost = is_far(view, island) ? 2 * round : round;
         const bool wants_more = is_far(view, island) || (gives && !island.was_far);
         if (!wants_more || island.spent + cost > island.budget) return false;
@@ -167,19 +167,20 @@ bool Effort::continue_positions(const BatchView& view, std::uint32_t done) {
     });
 }
 
-bool Effort::take_far_pushes(const BatchView& view, bool is_first) const {
+bool IterationBudget::take_far_corrections(const BatchView& view, bool is_first) const {
     Workspace& work = view.work;
     bool any = false;
     for (const std::uint32_t index : running_) {
         if (!is_far(view, islands_[index])) continue;
-        if (!std::exchange(any, true) && is_first) work.taken_pushes.assign(view.batch.slot_count(), {});
-        std::ranges::copy(view.slots_of(index).of(work.pushes), view.slots_of(index).of(work.taken_pushes).begin());
+        if (!std::exchange(any, true) && is_first) work.taken_corrections.assign(view.batch.slot_count(), {});
+        std::ranges::copy(view.slots_of(index).of(work.corrections),
+                          view.slots_of(index).of(work.taken_corrections).begin());
     }
     return any;
 }
 
 // A joint that is far open counts whatever its load.
-void Effort::gather_errors(const BatchView& view) {
+void IterationBudget::gather_errors(const BatchView& view) {
     gather_demands(view, round);
     for_each_joint_lane(view, &JointFlags::far_open, [&](Lane at) {
         float& error = islands_[island_at(view, view.joint_block(at.block), at.lane)].demand.change;
@@ -187,41 +188,42 @@ void Effort::gather_errors(const BatchView& view) {
     });
 }
 
-bool Effort::is_far(const BatchView& view, const Allowance& island) {
+bool IterationBudget::is_far(const BatchView& view, const Allowance& island) {
     return island.demand.change > tuning::far_error * view.step.tolerances.meter;
 }
 
-float Effort::bearable(const StepContext& step, std::uint32_t iterations) const {
+float IterationBudget::bearable(const StepContext& step, std::uint32_t iterations) const {
     return bearable_for(least_give_, step, iterations);
 }
 
-Iteration Effort::iteration(std::uint32_t number, float momentum) const {
+Iteration IterationBudget::iteration(std::uint32_t number, float momentum) const {
     const auto done = static_cast<float>(number);
     return {.number = done,
             .momentum = masked_ ? momentum : momentum_since(islands_[0].restart, done, momentum),
             .masked = masked_};
 }
 
-void Effort::extrapolate(const BatchView& view, Table<Slot, Mover>& movers, const Iteration& iteration,
-                         Range slots) const {
+void IterationBudget::extrapolate(const BatchView& view, Table<Slot, BodyVelocity>& velocities,
+                                  const Iteration& iteration, Range slots) const {
     const Range bodies{slots.begin * block_width, std::min(slots.end * block_width, view.batch.bodies.size())};
-    if (!masked_) return extrapolate_bodies(view, movers, iteration.momentum, bodies);
+    if (!masked_) return extrapolate_bodies(view, velocities, iteration.momentum, bodies);
     for (const std::uint32_t index : running_) {
-        extrapolate_bodies(view, movers, momentum_since(islands_[index].restart, iteration.number, iteration.momentum),
+        extrapolate_bodies(view, velocities,
+                           momentum_since(islands_[index].restart, iteration.number, iteration.momentum),
                            view.slots_of(index));
     }
 }
 
-void Effort::report(const BatchView& view, Tally& tally) const {
+void IterationBudget::report(const BatchView& view, SolverStats& stats) const {
     for (std::uint32_t index = 0; index < islands_.size(); ++index) {
         const std::uint32_t extra = islands_[index].total;
-        tally.extra_solves += std::size_t{extra} * constraint_count(view.island(index));
-        tally.most_iterations =
-            std::max(tally.most_iterations, static_cast<std::uint32_t>(view.step.settings.iterations) + extra);
+        stats.extra_solves += std::size_t{extra} * constraint_count(view.island(index));
+        stats.most_iterations =
+            std::max(stats.most_iterations, static_cast<std::uint32_t>(view.step.settings.iterations) + extra);
     }
 }
 
-void Effort::run_all() {
+void IterationBudget::run_all() {
     for (Allowance& island : islands_) {
         island.running = true;
         island.restart = -unbounded;
@@ -232,7 +234,7 @@ void Effort::run_all() {
 }
 
 // The kernels flag lanes by the least give in the batch. Those that the island's own would let pass must not count.
-void Effort::gather_demands(const BatchView& view, std::uint32_t done) {
+void IterationBudget::gather_demands(const BatchView& view, std::uint32_t done) {
     bool any_budget = false;
     for (const std::uint32_t index : running_) {
         islands_[index].demand = {};
@@ -255,7 +257,7 @@ void Effort::gather_demands(const BatchView& view, std::uint32_t done) {
 }
 
 template <class Test>
-bool Effort::keep_running(const BatchView& view, Test test) {
+bool IterationBudget::keep_running(const BatchView& view, Test test) {
     const std::size_t stopped = std::erase_if(
         running_, [&](std::uint32_t index) { return !(islands_[index].running = test(islands_[index])); });
     if (running_.empty()) return false;
@@ -263,7 +265,7 @@ bool Effort::keep_running(const BatchView& view, Test test) {
     return true;
 }
 
-void Effort::mask_lanes(const BatchView& view) {
+void IterationBudget::mask_lanes(const BatchView& view) {
     const auto narrow = [&](const auto& block, std::uint32_t& running, DemandRow& row) {
         if (!masked_) running = first_lanes(block_width);
         for_each_bit(running, [&](std::uint32_t lane) {

@@ -1,5 +1,6 @@
-// The order of solving: islands, packed into batches that fit the cache, whose contacts lie in blocks by colour.
-// It follows from the state alone, and is kept for as long as no contact begins or ends and no body wakes or sleeps.
+// The constraint graph, as the order of solving: islands, packed into batches that fit the cache, whose contacts lie in
+// blocks by colour. It follows from the state alone, and is kept for as long as no contact begins or ends and no body
+// wakes or sleeps.
 #pragma once
 
 #include <array>
@@ -40,7 +41,8 @@ struct JointBlock {
     Column<JointIndex> joints;
     std::uint32_t lanes_used = 0;
     JointType type{};
-    std::uint32_t first_side = no_sides; // Of a coupling, which has a block to itself: its two in `Plan::sides`.
+    std::uint32_t first_side =
+        no_sides; // Of a coupling, which has a block to itself: its two in `ConstraintGraph::sides`.
 
     static constexpr std::uint32_t no_sides = UINT32_MAX;
     [[nodiscard]] bool is_coupling() const { return first_side != no_sides; }
@@ -57,10 +59,10 @@ struct Island {
     [[nodiscard]] std::uint32_t weight() const { return bodies.size() + contact_count + joint_count; }
 };
 
-// A strip of a large island, with the constraints that lie wholly inside it. Zones share no body, so threads take them
-// through all their colours with no barrier. Nor do borders: each has the constraints between the nearer halves of two
-// neighbouring zones, and no slots of its own.
-struct Zone {
+// A strip of a large island, with the constraints that lie wholly inside it. Partitions share no body, so threads take
+// them through all their colours with no barrier. Nor do boundaries: each has the constraints between the nearer halves
+// of two neighbouring partitions, and no slots of its own.
+struct Partition {
     Range slots;  // In whole blocks.
     Range blocks; // Counted from the batch's first.
     Range joint_blocks;
@@ -74,33 +76,34 @@ inline constexpr std::uint32_t batch_weight = 1024;
 struct Batch {
     Range islands;
     Range bodies;
-    Range carriers;
+    Range kinematic_copies;
     Range blocks;
-    Range zones;
-    Range borders; // In `Plan::zones` too, straight after those. Only an island that outgrows the cache has any.
-    Range colors;  // Of the rest of the contacts, whose blocks come last.
+    Range partitions;
+    Range boundaries; // In `ConstraintGraph::partitions` too, straight after those. Only an island that outgrows the
+                      // cache has any.
+    Range colors;     // Of the rest of the contacts, whose blocks come last.
     Range joint_blocks;
     Range joint_colors;
 
-    [[nodiscard]] Range zones_and_borders() const { return {zones.begin, borders.end}; }
-    [[nodiscard]] std::uint32_t first_carrier_slot() const { return blocks_for(bodies.size()) * block_width; }
+    [[nodiscard]] Range partitions_and_boundaries() const { return {partitions.begin, boundaries.end}; }
+    [[nodiscard]] std::uint32_t first_kinematic_slot() const { return blocks_for(bodies.size()) * block_width; }
     [[nodiscard]] std::uint32_t first_static_slot() const {
-        return first_carrier_slot() + blocks_for(carriers.size()) * block_width;
+        return first_kinematic_slot() + blocks_for(kinematic_copies.size()) * block_width;
     }
     [[nodiscard]] std::uint32_t slot_count() const {
         return first_static_slot() + blocks_for(blocks.size() + joint_blocks.size()) * block_width;
     }
 };
 
-struct Plan {
+struct ConstraintGraph {
     Allocator allocator;
     Array<Batch> batches{allocator};
     Array<Island> islands{allocator};
-    Array<Zone> zones{allocator};
-    Array<BodyIndex> bodies{allocator};        // Island by island.
-    Array<std::uint32_t> island_of{allocator}; // For each of `bodies`.
-    Array<BodyIndex> carriers{allocator};      // The kinematic body of each constraint that has one,
-    Array<BodyIndex> riders{allocator};        // and the dynamic one.
+    Array<Partition> partitions{allocator};
+    Array<BodyIndex> bodies{allocator};           // Island by island.
+    Array<std::uint32_t> island_of{allocator};    // For each of `bodies`.
+    Array<BodyIndex> kinematic_copies{allocator}; // The kinematic body of each constraint that has one,
+    Array<BodyIndex> riders{allocator};           // and the dynamic one.
     Array<Block> blocks{allocator};
     Array<JointBlock> joint_blocks{allocator};
     Array<JointBlock> sides{allocator};        // The joints that are coupled, each alone in a block.
@@ -110,8 +113,8 @@ struct Plan {
 };
 
 // Where each body of a large island lay across it, at that island's last change. This is state: a restored world must
-// make the plan that its original had kept.
-struct Strips {
+// make the graph that its original had kept.
+struct PartitionKeys {
     Allocator allocator;
     static constexpr std::uint32_t count = 512;
 
@@ -122,9 +125,9 @@ struct Strips {
     }
 };
 
-class Planner {
+class GraphBuilder {
 public:
-    explicit Planner(Allocator allocator)
+    explicit GraphBuilder(Allocator allocator)
         : ranks_(allocator), nodes_(allocator), sets_(allocator), edges_(allocator), groups_(allocator),
           cursors_(allocator), unsorted_(allocator), joint_edges_(allocator), unsorted_joints_(allocator) {}
 
@@ -137,7 +140,7 @@ public:
         const Coloring<JointIndex>& joint_coloring;
     };
 
-    void make(const Input& input, Strips& strips, Plan& plan);
+    void make(const Input& input, PartitionKeys& partition_keys, ConstraintGraph& graph);
 
 private:
     static constexpr std::uint32_t no_island = UINT32_MAX;
@@ -166,40 +169,41 @@ private:
         std::uint32_t key = 0; // By group, then colour, then type.
     };
 
-    static constexpr std::uint32_t carrier_bucket = overflow_color + 1;
-    static constexpr std::uint32_t buckets_per_group = carrier_bucket + 1;
+    static constexpr std::uint32_t kinematic_bucket = overflow_color + 1;
+    static constexpr std::uint32_t buckets_per_group = kinematic_bucket + 1;
 
-    // The constraints of a zone or a border, or the rest of a batch's.
+    // The constraints of a partition or a boundary, or the rest of a batch's.
     struct Group {
         std::uint32_t batch = 0;
-        std::uint32_t rest = 0;                 // The group of that rest.
-        Slot middle{};                          // Of a zone with borders,
-        std::array<std::uint32_t, 2> borders{}; // and the groups of those: before it, and after it.
+        std::uint32_t rest = 0;                    // The group of that rest.
+        Slot middle{};                             // Of a partition with boundaries,
+        std::array<std::uint32_t, 2> boundaries{}; // and the groups of those: before it, and after it.
     };
 
     [[nodiscard]] std::uint32_t rank_of(const Motions& motions, BodyIndex body) const;
-    void find_islands(const Input& input, Plan& plan);
-    void pack_batches(Plan& plan);
-    void cut_zones(const Motions& motions, Strips& strips, Plan& plan);
-    void add_groups(std::uint32_t batch_index, Plan& plan);
-    [[nodiscard]] std::uint32_t border_of(const Node& node) const;
+    void find_islands(const Input& input, ConstraintGraph& graph);
+    void pack_batches(ConstraintGraph& graph);
+    void cut_partitions(const Motions& motions, PartitionKeys& partition_keys, ConstraintGraph& graph);
+    void add_groups(std::uint32_t batch_index, ConstraintGraph& graph);
+    [[nodiscard]] std::uint32_t boundary_of(const Node& node) const;
     [[nodiscard]] std::uint32_t enter_group(std::uint32_t rank_a, std::uint32_t rank_b);
-    void lay_out_blocks(const Coloring<ContactIndex>& coloring, Plan& plan);
-    [[nodiscard]] Slot add_carrier(const Group& group, BodyIndex carrier, BodyIndex rider, Plan& plan);
-    void fill_blocks(const Contacts& contacts, Plan& plan);
+    void lay_out_blocks(const Coloring<ContactIndex>& coloring, ConstraintGraph& graph);
+    [[nodiscard]] Slot add_kinematic_copy(const Group& group, BodyIndex kinematic, BodyIndex rider,
+                                          ConstraintGraph& graph);
+    void fill_blocks(const Contacts& contacts, ConstraintGraph& graph);
     void sort_joints(const Input& input);
-    void fill_joint_blocks(const Input& input, Plan& plan);
+    void fill_joint_blocks(const Input& input, ConstraintGraph& graph);
     [[nodiscard]] std::uint32_t enter_coupling(const Input& input, JointIndex gear, std::uint32_t group);
-    void add_sides(const Input& input, const JointEdge& edge, const Group& group, Plan& plan);
-    [[nodiscard]] static Slot static_slot_of_last_block(const Batch& batch, const Plan& plan);
-    void add_joint(const Joints& joints, const JointEdge& edge, const Group& group, Plan& plan);
+    void add_sides(const Input& input, const JointEdge& edge, const Group& group, ConstraintGraph& graph);
+    [[nodiscard]] static Slot static_slot_of_last_block(const Batch& batch, const ConstraintGraph& graph);
+    void add_joint(const Joints& joints, const JointEdge& edge, const Group& group, ConstraintGraph& graph);
 
     Table<BodyIndex, std::uint32_t> ranks_;
     Array<Node> nodes_;
     UnionFind sets_; // Of ranks.
     Array<Edge> edges_;
     Array<Group> groups_;
-    Array<std::uint32_t> cursors_; // For each group, one for each colour and one for its batch's carriers.
+    Array<std::uint32_t> cursors_; // For each group, one for each colour and one for its batch's kinematic copies.
     Array<BodyIndex> unsorted_;
     Array<JointEdge> joint_edges_;
     Array<JointEdge> unsorted_joints_;

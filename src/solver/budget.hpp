@@ -9,9 +9,9 @@ namespace cairn::detail {
 // Warm-started iterations that have not converged act as a spring, whose stiffness grows with the square of their
 // number. So an island gets more while that spring would visibly give under its load, or buckle, up to a budget. They
 // come in rounds, in which the lanes of the other islands are masked out.
-class Effort {
+class IterationBudget {
 public:
-    explicit Effort(Allocator allocator) : islands_(allocator), running_(allocator) {}
+    explicit IterationBudget(Allocator allocator) : islands_(allocator), running_(allocator) {}
 
     static constexpr std::uint32_t round = tuning::round;
 
@@ -26,9 +26,9 @@ public:
     [[nodiscard]] bool start_positions(const BatchView& view);
     [[nodiscard]] bool continue_positions(const BatchView& view, std::uint32_t done);
 
-    // A joint's rows hold only near where they were made. This notes the pushes of the running islands whose errors
-    // were great, and says whether there is any. Their rows must then be made again, and their errors gathered.
-    [[nodiscard]] bool take_far_pushes(const BatchView& view, bool is_first) const;
+    // A joint's rows hold only near where they were made. This notes the corrections of the running islands whose
+    // errors were great, and says whether there is any. Their rows must then be made again, and their errors gathered.
+    [[nodiscard]] bool take_far_corrections(const BatchView& view, bool is_first) const;
     void gather_errors(const BatchView& view);
 
     // The load that so many iterations can bear, in the island that is allowed the least give.
@@ -38,9 +38,10 @@ public:
     [[nodiscard]] Iteration iteration(std::uint32_t number, float momentum) const;
 
     // Gives the running bodies among these blocks of slots their momentum.
-    void extrapolate(const BatchView& view, Table<Slot, Mover>& movers, const Iteration& iteration, Range slots) const;
+    void extrapolate(const BatchView& view, Table<Slot, BodyVelocity>& velocities, const Iteration& iteration,
+                     Range slots) const;
 
-    void report(const BatchView& view, Tally& tally) const;
+    void report(const BatchView& view, SolverStats& stats) const;
 
 private:
     // As in DemandRow.
@@ -67,7 +68,7 @@ private:
     };
 
     [[nodiscard]] static bool is_far(const BatchView& view, const Allowance& island);
-    [[nodiscard]] bool must_save_for_pushes(const BatchView& view, const Allowance& island) const;
+    [[nodiscard]] bool must_save_for_corrections(const BatchView& view, const Allowance& island) const;
     void run_all();
     void gather_demands(const BatchView& view, std::uint32_t done);
     template <class Test>

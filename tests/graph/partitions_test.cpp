@@ -8,29 +8,29 @@
 namespace cairn::test {
 namespace {
 
-const detail::Plan& plan_of(const World& world) {
-    return WorldAccess::engine_of(world).stepper->plan();
+const detail::ConstraintGraph& graph_of(const World& world) {
+    return WorldAccess::engine_of(world).stepper->graph();
 }
 
 // Whether any dynamic body has constraints in two of these zones or borders.
-bool share_a_body(const detail::Plan& plan, const detail::Batch& batch, detail::Range zones) {
-    std::vector<const detail::Zone*> owners(batch.bodies.size());
+bool share_a_body(const detail::ConstraintGraph& graph, const detail::Batch& batch, detail::Range partitions) {
+    std::vector<const detail::Partition*> owners(batch.bodies.size());
     bool shared = false;
-    for (const detail::Zone& zone : zones.of(plan.zones)) {
+    for (const detail::Partition& partition : partitions.of(graph.partitions)) {
         const auto claim = [&](const auto& block) {
             for (const auto* slots : {&block.a, &block.b}) {
                 for (std::uint32_t lane = 0; lane < detail::block_width; ++lane) {
                     const detail::Slot slot = (*slots)[lane];
                     if (raw(slot) >= owners.size()) continue;
-                    const detail::Zone* before = std::exchange(owners[raw(slot)], &zone);
-                    shared = shared || (before != nullptr && before != &zone);
+                    const detail::Partition* before = std::exchange(owners[raw(slot)], &partition);
+                    shared = shared || (before != nullptr && before != &partition);
                 }
             }
         };
-        const std::span blocks = batch.blocks.of(plan.blocks);
-        const std::span joint_blocks = batch.joint_blocks.of(plan.joint_blocks);
-        std::ranges::for_each(zone.blocks.of(blocks), claim);
-        std::ranges::for_each(zone.joint_blocks.of(joint_blocks), claim);
+        const std::span blocks = batch.blocks.of(graph.blocks);
+        const std::span joint_blocks = batch.joint_blocks.of(graph.joint_blocks);
+        std::ranges::for_each(partition.blocks.of(blocks), claim);
+        std::ranges::for_each(partition.joint_blocks.of(joint_blocks), claim);
     }
     return shared;
 }
@@ -54,17 +54,17 @@ void expect_the_same_on_two_threads(World& world, bool has_far_constraints) {
         shared.step(tick);
         ASSERT_EQ(shared.state_hash(), world.state_hash()) << step;
 
-        const detail::Plan& plan = plan_of(world);
-        const detail::Batch& batch = plan.batches.front();
-        ASSERT_FALSE(batch.borders.empty());
+        const detail::ConstraintGraph& graph = graph_of(world);
+        const detail::Batch& batch = graph.batches.front();
+        ASSERT_FALSE(batch.boundaries.empty());
         EXPECT_EQ(batch.colors.size() + batch.joint_colors.size() > 0, has_far_constraints);
-        EXPECT_FALSE(share_a_body(plan, batch, batch.zones));
-        EXPECT_FALSE(share_a_body(plan, batch, batch.borders));
-        EXPECT_TRUE(share_a_body(plan, batch, batch.zones_and_borders()));
+        EXPECT_FALSE(share_a_body(graph, batch, batch.partitions));
+        EXPECT_FALSE(share_a_body(graph, batch, batch.boundaries));
+        EXPECT_TRUE(share_a_body(graph, batch, batch.partitions_and_boundaries()));
     }
 }
 
-TEST(ZonesSlow, OfAHugePileGiveTheSameBitsAsAWave) {
+TEST(PartitionsSlow, OfAHugePileGiveTheSameBitsAsAWave) {
     for (const SolverSettings& solver : {SolverSettings{}, SolverSettings{.substeps = 2}, SolverSettings::classic()}) {
         World world = shaken(scenes::pyramid(190));
         world.set_solver(solver);
@@ -72,12 +72,12 @@ TEST(ZonesSlow, OfAHugePileGiveTheSameBitsAsAWave) {
     }
 }
 
-TEST(ZonesSlow, OfAHugeNetGiveTheSameBitsAsAWave) {
+TEST(PartitionsSlow, OfAHugeNetGiveTheSameBitsAsAWave) {
     World world = shaken(scenes::joint_net(165));
     expect_the_same_on_two_threads(world, false);
 }
 
-TEST(ZonesSlow, LeaveOutAJointThatSpansSeveral) {
+TEST(PartitionsSlow, LeaveOutAJointThatSpansSeveral) {
     World world = shaken(scenes::pyramid(190));
     const std::vector<BodyId> bodies(world.bodies().begin(), world.bodies().end());
     world.create_joint(

@@ -1,4 +1,4 @@
-#include "jobs/team.hpp"
+#include "jobs/workers.hpp"
 
 #include <optional>
 #include <thread>
@@ -44,7 +44,7 @@ std::uint32_t share_of(std::uint32_t total, std::uint32_t part, std::uint32_t pa
 
 } // namespace
 
-void Team::lead_task(JobSystem& jobs, std::uint32_t size, const Task& task) {
+void Workers::lead_task(JobSystem& jobs, std::uint32_t size, const Task& task) {
     grow(queues_, size);
     size_ = size;
     lead_ = &task;
@@ -57,7 +57,7 @@ void Team::lead_task(JobSystem& jobs, std::uint32_t size, const Task& task) {
     if (failed_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Team::run(int index) noexcept {
+void Workers::run(int index) noexcept {
     const FloatMode mode;
     const std::uint32_t arrival = arrivals_.fetch_add(1);
     const auto worker = static_cast<Worker>(leader_ == Leader::FirstJob ? static_cast<std::uint32_t>(index) : arrival);
@@ -73,7 +73,7 @@ void Team::run(int index) noexcept {
     }
 }
 
-void Team::share_task(std::uint32_t count, std::uint32_t grain, const Task& task) {
+void Workers::share_task(std::uint32_t count, std::uint32_t grain, const Task& task) {
     task_ = &task;
     count_ = count;
     chunk_count_ = (count + grain - 1) / grain;
@@ -88,7 +88,7 @@ void Team::share_task(std::uint32_t count, std::uint32_t grain, const Task& task
     if (failed_) std::rethrow_exception(failure_);
 }
 
-void Team::take_chunks(Worker worker) {
+void Workers::take_chunks(Worker worker) {
     std::uint32_t done = 0;
     for (std::uint32_t turn = 0; turn < size_; ++turn) {
         while (const auto chunk = claim(queues_[(raw(worker) + turn) % size_].chunks, turn == 0)) {
@@ -100,7 +100,7 @@ void Team::take_chunks(Worker worker) {
     if (done > 0) chunks_left_.fetch_sub(done, std::memory_order_release);
 }
 
-void Team::run_guarded(const Task& task, Range items, Worker worker) noexcept {
+void Workers::run_guarded(const Task& task, Range items, Worker worker) noexcept {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     try {
         task.run(items, worker);

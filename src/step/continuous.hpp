@@ -14,26 +14,26 @@ public:
     struct Input {
         const StepContext& step;
         Editor& editor;
-        Team& team;
+        Workers& workers;
         PairStage& pairs;
         IndexSet<ContactIndex>& sensed; // It gets the sensors' pairs that the fast bodies may have crossed.
     };
 
     explicit ContinuousStage(Allocator allocator)
         : scratch_(allocator), fast_(allocator), off_course_(allocator), was_off_course_(allocator),
-          expected_(allocator), fitter_(allocator), suspects_(allocator), suspect_set_(allocator), breaches_(allocator),
-          stopped_(allocator) {}
+          expected_(allocator), fitter_(allocator), suspects_(allocator), suspect_set_(allocator),
+          times_of_impact_(allocator), stopped_(allocator) {}
 
     // Takes the bodies that were solved. Those whose motion has overflowed go to `lost`.
     void run(const Input& input, std::span<const BodyIndex> bodies, Array<BodyIndex>& lost);
 
 private:
     // A pair that would sink deep or pass through, and the share of the step at which it first touches.
-    struct Breach {
+    struct TimeOfImpact {
         float time = 0;
         ContactIndex contact{};
 
-        friend auto operator<=>(const Breach&, const Breach&) = default;
+        friend auto operator<=>(const TimeOfImpact&, const TimeOfImpact&) = default;
     };
 
     struct Scratch {
@@ -43,13 +43,13 @@ private:
         Array<ContactIndex> by_speed{allocator};
         PlacedVertices vertices{allocator};
         Array<float> times{allocator};
-        Array<Breach> breaches{allocator};
+        Array<TimeOfImpact> times_of_impact{allocator};
         Array<ContactIndex> sensed{allocator};
     };
 
     void follow_true_paths(const Input& input);
-    [[nodiscard]] bool may_breach(const Motions& motions, const Pairing& pairing, bool static_only) const;
-    void find_breaches(const Input& input, bool static_only);
+    [[nodiscard]] bool may_tunnel(const Motions& motions, const Pairing& pairing, bool static_only) const;
+    void find_times_of_impact(const Input& input, bool static_only);
     void stop_jointed(State& state, float time);
     void stop_bodies(Editor& editor);
 
@@ -61,7 +61,7 @@ private:
     BoxFitter fitter_;
     ContactsOf suspects_;
     IndexSet<ContactIndex> suspect_set_;
-    Array<Breach> breaches_;
+    Array<TimeOfImpact> times_of_impact_;
     IndexSet<BodyIndex> stopped_;
 };
 

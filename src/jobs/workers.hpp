@@ -10,15 +10,15 @@
 
 namespace cairn::detail {
 
-// Tells apart the threads of a team, from 0 up.
+// Tells apart the threads of a step, from 0 up.
 enum class Worker : std::uint32_t {};
 
 // The threads of one step. One leads, and runs the step; any others help with the loops that it
 // shares out. The leader never waits for a thread that has not taken work, so it does not matter when, or whether at
 // the same time, the job system runs them.
-class Team final : private JobSystem::Job {
+class Workers final : private JobSystem::Job {
 public:
-    explicit Team(Allocator allocator) : queues_(allocator) {}
+    explicit Workers(Allocator allocator) : queues_(allocator) {}
 
     enum class Leader : std::uint8_t {
         FirstToArrive,

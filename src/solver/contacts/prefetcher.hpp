@@ -10,9 +10,9 @@
 namespace cairn::detail {
 
 // Asks for what a pass will need a few blocks after this one. Of a block's parts, only that at lane 0 does.
-class Lookahead {
+class Prefetcher {
 public:
-    HWY_INLINE Lookahead(const BatchView& view, std::uint32_t block, std::uint32_t lane)
+    HWY_INLINE Prefetcher(const BatchView& view, std::uint32_t block, std::uint32_t lane)
         : view_(view), block_(block), is_first_part_(lane == 0) {}
 
     // A CPU waits for only some dozens of lines at once, so preparing asks for them in instalments between its work.
@@ -21,7 +21,7 @@ public:
     HWY_INLINE void for_preparing(std::uint32_t instalment) const {
         constexpr std::uint32_t lanes = block_width / instalments;
         const std::uint32_t next = block_ + 2;
-        if (!is_first_part_ || view_.batch.blocks.begin + next >= view_.plan.lanes_used.size()) return;
+        if (!is_first_part_ || view_.batch.blocks.begin + next >= view_.graph.lanes_used.size()) return;
         const Block& block = view_.block(next);
         for (std::uint32_t lane = instalment * lanes; lane < (instalment + 1) * lanes; ++lane) {
             prefetch(&view_.contacts.manifolds[block.contacts[lane]]);
@@ -31,9 +31,9 @@ public:
         if (instalment == 0) fetch(view_.block(next + 4));
         fetch(view_.work.rows[next], instalment, instalments);
         const Slot slot = block.b[instalment * lanes];
-        prefetch(&view_.work.movers[slot]);
+        prefetch(&view_.work.velocities[slot]);
         prefetch(&view_.work.start_velocities[slot]);
-        prefetch(&view_.work.shifts[slot]);
+        prefetch(&view_.work.delta_poses[slot]);
     }
 
     HWY_INLINE void for_iterating() const {
@@ -56,7 +56,7 @@ public:
 private:
     // Whether there is such a block, in a batch whose own rows do not stay in the cache.
     [[nodiscard]] HWY_INLINE bool is_far(std::uint32_t block) const {
-        return is_first_part_ && !view_.batch.borders.empty() && block < view_.batch.blocks.size();
+        return is_first_part_ && !view_.batch.boundaries.empty() && block < view_.batch.blocks.size();
     }
 
     // One of so many shares of the record's lines.

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "core/radix_sort.hpp"
-#include "graph/plan.hpp"
+#include "graph/graph.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::uint32_t keys_per_group = (overflow_color + 1) * keys_per_color;
 
 } // namespace
 
-void Planner::sort_joints(const Input& input) {
+void GraphBuilder::sort_joints(const Input& input) {
     for (JointEdge& edge : joint_edges_) {
         const JointRecord& record = input.joints.records[edge.joint];
         std::uint32_t group = enter_group(std::max(edge.rank_a, edge.rank_b), std::min(edge.rank_a, edge.rank_b));
@@ -23,27 +23,28 @@ void Planner::sort_joints(const Input& input) {
     radix_sort(joint_edges_, unsorted_joints_, [](const JointEdge& edge) { return edge.key; });
 }
 
-// A coupling changes up to four bodies, so it is solved alone, after the zones. Counts its joints' carriers.
-std::uint32_t Planner::enter_coupling(const Input& input, JointIndex gear, std::uint32_t group) {
+// A coupling changes up to four bodies, so it is solved alone, after the partitions. Counts its joints' kinematic
+// copies.
+std::uint32_t GraphBuilder::enter_coupling(const Input& input, JointIndex gear, std::uint32_t group) {
     const std::uint32_t rest = groups_[group].rest;
     for (const JointIndex side : input.joints.records[gear].coupled) {
         for (const BodyIndex body : {input.joints.bodies_of(side).a, input.joints.bodies_of(side).b}) {
-            if (rank_of(input.motions, body) == kinematic_rank) ++cursors_[rest * buckets_per_group + carrier_bucket];
+            if (rank_of(input.motions, body) == kinematic_rank) ++cursors_[rest * buckets_per_group + kinematic_bucket];
         }
     }
     return rest;
 }
 
-void Planner::add_sides(const Input& input, const JointEdge& edge, const Group& group, Plan& plan) {
+void GraphBuilder::add_sides(const Input& input, const JointEdge& edge, const Group& group, ConstraintGraph& graph) {
     const auto slot_of = [&](BodyIndex body) {
         const std::uint32_t rank = rank_of(input.motions, body);
-        if (rank == static_rank) return static_slot_of_last_block(plan.batches[group.batch], plan);
+        if (rank == static_rank) return static_slot_of_last_block(graph.batches[group.batch], graph);
         if (rank != kinematic_rank) return nodes_[rank].slot;
-        return add_carrier(group, body, nodes_[std::min(edge.rank_a, edge.rank_b)].body, plan);
+        return add_kinematic_copy(group, body, nodes_[std::min(edge.rank_a, edge.rank_b)].body, graph);
     };
-    plan.joint_blocks.back().first_side = size32(plan.sides);
+    graph.joint_blocks.back().first_side = size32(graph.sides);
     for (const JointIndex joint : input.joints.records[edge.joint].coupled) {
-        JointBlock& side = plan.sides.emplace_back();
+        JointBlock& side = graph.sides.emplace_back();
         side.a.set(0, slot_of(input.joints.bodies_of(joint).a));
         side.b.set(0, slot_of(input.joints.bodies_of(joint).b));
         side.joints[0] = joint;
@@ -52,56 +53,56 @@ void Planner::add_sides(const Input& input, const JointEdge& edge, const Group& 
     }
 }
 
-Slot Planner::static_slot_of_last_block(const Batch& batch, const Plan& plan) {
-    return index_at<Slot>(batch.first_static_slot() + batch.blocks.size() + plan.joint_blocks.size() - 1 -
+Slot GraphBuilder::static_slot_of_last_block(const Batch& batch, const ConstraintGraph& graph) {
+    return index_at<Slot>(batch.first_static_slot() + batch.blocks.size() + graph.joint_blocks.size() - 1 -
                           batch.joint_blocks.begin);
 }
 
-void Planner::fill_joint_blocks(const Input& input, Plan& plan) {
+void GraphBuilder::fill_joint_blocks(const Input& input, ConstraintGraph& graph) {
     const Joints& joints = input.joints;
-    plan.sides.clear();
-    plan.joint_blocks.clear();
+    graph.sides.clear();
+    graph.joint_blocks.clear();
     auto edge = joint_edges_.begin();
     for (std::uint32_t index = 0; index < groups_.size() && !joint_edges_.empty(); ++index) {
         const Group& group = groups_[index];
-        Batch& batch = plan.batches[group.batch];
-        if (index + batch.zones_and_borders().size() == group.rest)
-            batch.joint_blocks.begin = size32(plan.joint_blocks);
-        const auto block_count = [&] { return size32(plan.joint_blocks) - batch.joint_blocks.begin; };
+        Batch& batch = graph.batches[group.batch];
+        if (index + batch.partitions_and_boundaries().size() == group.rest)
+            batch.joint_blocks.begin = size32(graph.joint_blocks);
+        const auto block_count = [&] { return size32(graph.joint_blocks) - batch.joint_blocks.begin; };
         const std::uint32_t first_block = block_count();
-        batch.joint_colors.begin = size32(plan.colors);
+        batch.joint_colors.begin = size32(graph.colors);
 
         for (std::uint32_t key = UINT32_MAX; edge != joint_edges_.end() && edge->key / keys_per_group == index;
              key = edge++->key) {
             const bool alone = edge->key % keys_per_group / keys_per_color == overflow_color;
-            if (alone || edge->key / keys_per_color != key / keys_per_color) plan.colors.push_back({block_count(), 0});
-            if (alone || edge->key != key || plan.joint_blocks.back().lanes_used == block_width) {
-                plan.joint_blocks.emplace_back().type = joints.records[edge->joint].type;
-                plan.colors.back().end = block_count();
+            if (alone || edge->key / keys_per_color != key / keys_per_color) graph.colors.push_back({block_count(), 0});
+            if (alone || edge->key != key || graph.joint_blocks.back().lanes_used == block_width) {
+                graph.joint_blocks.emplace_back().type = joints.records[edge->joint].type;
+                graph.colors.back().end = block_count();
             }
-            add_joint(joints, *edge, group, plan);
-            if (joints.records[edge->joint].is_coupling()) add_sides(input, *edge, group, plan);
+            add_joint(joints, *edge, group, graph);
+            if (joints.records[edge->joint].is_coupling()) add_sides(input, *edge, group, graph);
         }
 
         if (index != group.rest)
-            plan.zones[batch.borders.end - (group.rest - index)].joint_blocks = {first_block, block_count()};
-        batch.joint_colors.end = size32(plan.colors);
-        batch.joint_blocks.end = size32(plan.joint_blocks);
+            graph.partitions[batch.boundaries.end - (group.rest - index)].joint_blocks = {first_block, block_count()};
+        batch.joint_colors.end = size32(graph.colors);
+        batch.joint_blocks.end = size32(graph.joint_blocks);
     }
 
-    for (JointBlock& block : plan.joint_blocks)
+    for (JointBlock& block : graph.joint_blocks)
         fill_spare_lanes(block.lanes_used, block.a.halves, block.b.halves, block.joints);
 }
 
-void Planner::add_joint(const Joints& joints, const JointEdge& edge, const Group& group, Plan& plan) {
-    const Batch& batch = plan.batches[group.batch];
+void GraphBuilder::add_joint(const Joints& joints, const JointEdge& edge, const Group& group, ConstraintGraph& graph) {
+    const Batch& batch = graph.batches[group.batch];
     const auto slot_of = [&](std::uint32_t rank, BodyIndex JointBodies::*end) {
         if (rank < kinematic_rank) return nodes_[rank].slot;
         const JointBodies& bodies = joints.bodies_of(edge.joint);
-        if (rank == kinematic_rank) return add_carrier(group, bodies.*end, bodies.other(bodies.*end), plan);
-        return static_slot_of_last_block(batch, plan);
+        if (rank == kinematic_rank) return add_kinematic_copy(group, bodies.*end, bodies.other(bodies.*end), graph);
+        return static_slot_of_last_block(batch, graph);
     };
-    JointBlock& block = plan.joint_blocks.back();
+    JointBlock& block = graph.joint_blocks.back();
     block.a.set(block.lanes_used, slot_of(edge.rank_a, &JointBodies::a));
     block.b.set(block.lanes_used, slot_of(edge.rank_b, &JointBodies::b));
     block.joints[block.lanes_used++] = edge.joint;
