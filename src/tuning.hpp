@@ -17,7 +17,7 @@ inline constexpr float flush = 0.002F;
 inline constexpr float margin = 0.02F;
 // m/s. A sliding contact sticks again below this, which is too slow to be seen.
 inline constexpr float stick_speed = 0.001F;
-// A touch ends at this many times the gap at which it began, so that events do not chatter.
+// Shapes begin to touch within `flush`, and cease at this many times that, so that events do not chatter.
 inline constexpr float touch_hysteresis = 2.5F;
 
 // ---- Cached poses and boxes

@@ -17,7 +17,7 @@ struct Surface {
     std::uint32_t user_id = 0;
 };
 
-// Keeps friction times an impulse finite. No slope tells this from more.
+// Keeps friction times an impulse finite. A larger coefficient would behave the same.
 inline constexpr float greatest_friction = 1e6F;
 
 // What two surfaces make of a contact.

@@ -53,7 +53,7 @@ HWY_INLINE Wide<AnyForces> carry_over(Wide<AnyForces> forces, Mask same_points, 
     return forces;
 }
 
-// Stores the manifolds, and says which touch.
+// Stores the manifolds, and gives the lanes that are within the speculative margin.
 HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair, const ManifoldLanes& manifold,
                                 Floats time, const ContactLanes& lanes, Contacts& contacts) {
     const Vecs& normal = manifold.normal;

@@ -12,8 +12,8 @@ using Color = std::uint8_t;
 // For the constraints of a body that has used every colour. They are solved one at a time.
 inline constexpr Color overflow_color = 32;
 
-// Colours touching contacts, or joints, so that no two of a colour share a dynamic body: those can be solved at once.
-// Each keeps its colour until it is removed.
+// Colours the contacts within the speculative margin, or joints, so that no two of a colour share a dynamic body: those
+// can be solved at once. Each keeps its colour until it is removed.
 template <TypedIndex Index>
 class Coloring {
 public:

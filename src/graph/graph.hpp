@@ -112,8 +112,8 @@ struct ConstraintGraph {
     Array<BodyIndex> kinematic{allocator};     // All that are awake.
 };
 
-// Where each body of a large island lay across it, at that island's last change. This is state: a restored world must
-// make the graph that its original had kept.
+// Each body's quantised position along the axis that cuts its island, as of the island's last change. This is state: a
+// restored world must make the graph that its original had kept.
 struct PartitionKeys {
     Allocator allocator;
     static constexpr std::uint32_t count = 512;

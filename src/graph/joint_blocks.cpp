@@ -1,4 +1,4 @@
-// Planner: the blocks of joints.
+// GraphBuilder: packs joints into blocks.
 #include <algorithm>
 
 #include "core/radix_sort.hpp"

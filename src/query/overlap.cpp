@@ -24,13 +24,12 @@ public:
         for_each_tree(query_.state,
                       [&](const Tree& tree, float margin) { search_box(query_.simd, tree, bounds, margin, *this); });
 
-        // A query has no scratch, so the list makes room for its own sort.
+        // A query has no scratch, so it packs the indices into half of the list, and sorts them with the other half.
         const std::size_t count = found_.size();
-        found_.resize(2 * count);
-        radix_sort(std::span(found_).first(count), std::span(found_).subspan(count),
-                   [](ShapeId id) { return id.index; });
-        found_.resize(count);
-        for (ShapeId& id : found_) id = query_.state.id_of(index_at<ShapeIndex>(id.index));
+        const std::span words(reinterpret_cast<std::uint32_t*>(found_.data()), 2 * count);
+        for (std::size_t i = 0; i < count; ++i) words[i] = found_[i].index;
+        radix_sort(words.first(count), words.last(count), [](std::uint32_t index) { return index; });
+        for (std::size_t i = count; i-- > 0;) found_[i] = query_.state.id_of(index_at<ShapeIndex>(words[i]));
     }
 
 private:

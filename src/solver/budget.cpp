@@ -233,7 +233,7 @@ void IterationBudget::run_all() {
     masked_ = restarted_ = false;
 }
 
-// The kernels flag lanes by the least give in the batch. Those that the island's own would let pass must not count.
+// Kernels flag lanes by the batch's tightest tolerance. This ignores those that are within their own island's.
 void IterationBudget::gather_demands(const BatchView& view, std::uint32_t done) {
     bool any_budget = false;
     for (const std::uint32_t index : running_) {

@@ -34,7 +34,7 @@ public:
     // The load that so many iterations can bear, in the island that is allowed the least give.
     [[nodiscard]] float bearable(const StepContext& step, std::uint32_t iterations) const;
 
-    // The iteration of this number, with no more momentum than that.
+    // Describes iteration `number`, with its momentum capped at `momentum`.
     [[nodiscard]] Iteration iteration(std::uint32_t number, float momentum) const;
 
     // Gives the running bodies among these blocks of slots their momentum.
@@ -59,7 +59,7 @@ private:
         std::uint32_t total = 0;  // Of the whole step.
         float bearable = 0;       // The load that those so far can bear.
         Demand demand;            // The greatest of its constraints that have more than that.
-        float least_change = 0;   // After any round since that restart.
+        float least_change = 0;   // The least of any round since the momentum restarted.
         float restart = 0;        // The iteration from which its momentum has built up.
         bool running = false;
         bool was_far = false;

@@ -15,11 +15,11 @@ void apply_geometric_stiffness(const BatchView& view, Range slots);
 
 // v' = v / (1 + h damping) + h (g + F / m), so that damping takes nothing off a resting weight. Leaves v in
 // `start_velocities`.
-void accelerate(const BatchView& view, Range slots);
+void integrate_velocities(const BatchView& view, Range slots);
 
 // A kinematic body has no limit to its force, and would shoot a body that it crushes out at any speed. So it presses no
-// harder than moving the island could need, and beyond that sinks in. This sums each island, after `accelerate`. One
-// with joints may hold a motor of any strength, and has no such limit.
+// harder than moving the island could need, and beyond that sinks in. This sums each island, after
+// `integrate_velocities`. One with joints may hold a motor of any strength, and has no such limit.
 void weigh_islands(const BatchView& view);
 
 // Nesterov's momentum, as it shows in the velocities:  v' = v + momentum (v - previous)
@@ -27,7 +27,7 @@ void weigh_islands(const BatchView& view);
 void extrapolate_bodies(const BatchView& view, Table<Slot, BodyVelocity>& velocities, float momentum, Range bodies);
 
 // x' = x + h v + correction. Leaves the corrections zero.
-void move_bodies(const BatchView& view, Range slots);
+void integrate_positions(const BatchView& view, Range slots);
 
 // Copies the dynamic bodies back, and ends their forces.
 void store_bodies(const BatchView& view, Range slots);

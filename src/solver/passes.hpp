@@ -25,7 +25,7 @@ public:
         over({0, view.batch.blocks.size()}, blocks_per_task, on_contacts);
     }
 
-    // For those that do. `on_slots` is given each block of dynamic slots, before any of their constraints.
+    // For passes that change bodies. `on_slots` is given each block of dynamic slots, before any of their constraints.
     template <class SlotPass, class JointPass, class ContactPass>
     void over_colors(SlotPass on_slots, JointPass on_joints, ContactPass on_contacts) const {
         const Batch& batch = view.batch;

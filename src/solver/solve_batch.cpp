@@ -22,7 +22,7 @@ void solve_velocities(BatchSolver& solver, int iterations, int with_extra_fricti
 }
 
 // The same iterations, on displacements that leave no velocity behind. Each overlap's target is the Baumgarte term:
-//     0.2 * (overlap - slop)
+//     baumgarte * (overlap - slop),  with 0.2 by default.
 // See `baumgarte_target` in contacts/correct.cpp.
 void correct_positions(BatchSolver& solver) {
     if (!solver.prepare_corrections()) return;

@@ -11,7 +11,7 @@
 namespace cairn::detail {
 
 struct Iteration {
-    float number = 0; // Of those before it in the substep.
+    float number = 0; // Counted from 0 within the substep.
     float momentum = 0;
     bool last = false;   // Of a round. It caps the impulses, and flags what is left unsolved.
     float bearable = 0;  // The impulse over mass that the iterations so far can bear; see `IterationBudget`.
@@ -35,7 +35,7 @@ struct alignas(16) BodyStiffness {
 // What `scale_masses` knows of a body.
 struct alignas(16) Squeeze {
     float load = 0;               // The sum of the normal forces on it.
-    float least_inverse_mass = 0; // That it may be given.
+    float least_inverse_mass = 0; // The lower bound on its scaled inverse mass.
     Vec frame{0, 0};              // The velocity of its island's heaviest body.
 };
 
@@ -113,7 +113,7 @@ struct BlockFlags {
     std::uint32_t impacted = 0;  // Has had an impact,
     std::uint32_t fresh = 0;     // and in the latest pass.
     std::uint32_t merged = 0;    // The iterations may take that impulse back,
-    std::uint32_t held = 0;      // and hold the bounce up.
+    std::uint32_t held = 0;      // and keep the bounce's speed as their target.
     std::uint32_t running = 0;   // Takes part in masked passes.
     std::uint32_t corrected = 0; // Its island has errors of position to undo.
     std::uint32_t floating = 0;  // That island touches nothing fixed.

@@ -39,7 +39,7 @@ void report_joint_loads(Editor& editor, Array<JointIndex>& overloaded, EventList
     for (const JointEvent& event : events.broken) destroy_joint(editor, index_at<JointIndex>(event.joint.index));
 }
 
-// The hardest of each contact's.
+// Reports only the fastest hit of each contact.
 void report_hits(const State& state, Array<Hit>& hits, Array<HitEvent>& events) {
     const Contacts& contacts = state.contacts;
     const auto impulse_of = [&](const Hit& hit) {

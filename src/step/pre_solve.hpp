@@ -10,7 +10,7 @@ namespace cairn::detail {
 // At the start of a step: has the hooked contacts of awake bodies looked at again. `bodies` is scratch.
 void reopen_hooked(State& state, IndexSet<BodyIndex>& bodies);
 
-// For a contact with a new manifold, by which it would touch or not.
+// Decides whether a contact with a new manifold is solid.
 [[nodiscard]] bool pre_solve_keeps(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch);
 
 // For a contact with no new manifold: whether it can stop B, which has moved so far as seen from A.

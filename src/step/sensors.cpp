@@ -30,7 +30,7 @@ void SensorStage::run(const StepContext& step, State& state, Workers& workers, I
         } else if (overlap == Overlap::Inside || overlap == Overlap::Crossed) {
             contacts.reported.insert(contact);
             entered.push_back(sensor_event(state, contact));
-            if (overlap == Overlap::Crossed) contacts.stale.insert(contact); // The next step sees it out.
+            if (overlap == Overlap::Crossed) contacts.stale.insert(contact); // The next step reports its exit.
         }
     }
 }

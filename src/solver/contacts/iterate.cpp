@@ -17,7 +17,8 @@ namespace {
 
 enum class Goal : std::uint8_t { Velocity, LastVelocity, Position };
 
-// One iteration of a part's contacts, in the order of its functions. `Points` is 1 where no lane has a second.
+// One iteration over one vector of contacts. Its functions are called in their order here. `Points` is 1 where no lane
+// has a second.
 template <Goal For, bool Masked, int Points>
 class ContactIteration {
 public:
@@ -35,6 +36,7 @@ public:
 
     // Stops the bodies closing. Clamping the running totals, not the increments, lets a later iteration take back an
     // earlier one's excess:  total' = max(total + mass * (target - vn), 0)
+    // So the change is at least -total. `solve_points` does the same for two points at once.
     HWY_INLINE void solve_normal() {
         const auto need = [&](std::size_t point) CAIRN_INLINE_LAMBDA {
             return part_.get(part_.rows.targets[point]) - bodies_.speed(part_.normal(), part_.levers(point));
@@ -45,8 +47,8 @@ public:
             change_ = {max(need(0) * part_.get(part_.rows.rows[0].mass), negate(total_.first)), zero()};
         }
         if (For != Goal::Position && !view_.batch.kinematic_copies.empty())
-            cap(part_.get(view_.work.caps[part_.index]));
-        if (For == Goal::LastVelocity) cap(splat(view_.step.impulse_cap));
+            limit_total(part_.get(view_.work.caps[part_.index]));
+        if (For == Goal::LastVelocity) limit_total(splat(view_.step.impulse_cap));
         change_ = {running_.only(change_.first), running_.only(change_.second)};
         total_ = {total_.first + change_.first, total_.second + change_.second};
         part_.set(part_.rows.rows[0].impulse, total_.first);
@@ -94,7 +96,7 @@ private:
         return Points == 2 ? values.first + values.second : values.first;
     }
 
-    HWY_INLINE void cap(Floats most) {
+    HWY_INLINE void limit_total(Floats most) {
         change_ = {min(change_.first, most - total_.first), min(change_.second, most - total_.second)};
     }
 
@@ -137,7 +139,7 @@ private:
     Floats friction_ = zero(); // The total, and once that is solved its change.
 };
 
-// Each stage waits on the one before, so a CPU that has two parts in hand keeps busier.
+// Interleaves two vectors of contacts, to hide the latency of their instructions.
 template <class... Parts>
 HWY_INLINE void in_step(const Iteration& iteration, Parts&&... parts) {
     (parts.solve_normal(), ...);

@@ -44,7 +44,8 @@ HWY_INLINE void prepare_rolling(const BatchView& view, const ContactPart& part, 
     bodies.twist(impulse);
 }
 
-// Twice what would give the whole island the kinematic body's speed, or end this contact's closing.
+// Caps a kinematic contact's impulse: twice what brings the island to its speed or stops the approach, plus an
+// allowance for the island's forces.
 HWY_INLINE void cap_kinematic(const BatchView& view, const ContactPart& part, const BodyPair& start,
                               const LeverPair& levers, Floats closing) {
     const Wide<IslandMass> island = gather(view.work.island_masses, part.b);

@@ -58,7 +58,7 @@ HWY_INLINE void account_for_impacts(const BatchView& view, const ContactPart& pa
                applied.friction + or_zero(apart, impact.friction), zero()};
 }
 
-// An overlap is as hard to undo as the load on it was to bear.
+// Uses the contact's load to estimate the position iterations that it needs.
 HWY_INLINE void note_correction_demand(const BatchView& view, const ContactPart& part, Floats load) {
     part.flags.unsolved &= ~(BlockPart::all_lanes << part.lane);
     if (!part.any(part.flags.overlapping)) return;

@@ -85,9 +85,9 @@ struct Rebound {
     Floats closing;   // The faster point's speed of approach.
 };
 
-// vn' = -e vn.  A step's velocity is the true one of its middle, so the speeds are taken to the moment itself, and
-// back. That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it would make
-// energy.
+// vn' = -e vn.  A step's velocities are those of its middle, so they are extrapolated to the time of impact, reflected,
+// and converted back. That keeps the energy of a ball with e = 1. The law holds for a point that is parting too, or it
+// would make energy.
 HWY_INLINE Rebound rebound_at(const BatchView& view, const ContactPart& part, const PerPoint& speeds,
                               const PerPoint& gaps, const Both<ImpactClock>& clocks, Floats restitution, Floats time) {
     const Floats lag =
@@ -331,7 +331,7 @@ void apply_to_slots(const BatchView& view, Range slots) {
     });
 }
 
-// x = offset + v_path t + v (h - t), of which `move_bodies` adds v h.
+// x = offset + v_path t + v (h - t), of which `integrate_positions` adds v h.
 void follow_slots(const BatchView& view, Range slots) {
     Workspace& work = view.work;
     for_each_body_vector(view, slots, [&](Slot slot) HWY_ATTR {

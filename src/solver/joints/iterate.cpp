@@ -16,7 +16,7 @@ namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
 // Two rows whose impulses are bounded as a vector. Where their exact solution is too great, a step that is the same in
-// every direction is scaled back instead: that ends against the error, whatever the levers.
+// every direction is scaled back instead: that converges to an impulse that opposes the error, for any lever arms.
 HWY_INLINE void solve_pair(const JointPart& part, BodyPair& bodies, Mask running) {
     JointRow& x = part.rows.rows[0];
     JointRow& y = part.rows.rows[1];

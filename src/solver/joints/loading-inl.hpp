@@ -75,6 +75,8 @@ HWY_INLINE JointPose moved_on(JointPose pose, const Wide<BodyVelocity>& a, const
     pose.arm_a = rotate(turn_a, pose.arm_a);
     pose.arm_b = rotate(rotation_of(wrap_angle(b.angular * h)), pose.arm_b);
     pose.axis = rotate(turn_a, pose.axis);
+    pose.angle = pose.angle + (b.angular - a.angular) * h;
+    pose.phase = pose.phase + (a.angular + pose.ratio * b.angular) * h;
     pose.from_wheel_a = pose.from_wheel_a + a.linear * h;
     pose.from_wheel_b = pose.from_wheel_b + b.linear * h;
     return pose;

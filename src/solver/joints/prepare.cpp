@@ -333,7 +333,8 @@ HWY_INLINE void prepare_joint(const BatchView& view, const JointPart& part) {
     prepare_any<When>(view, part);
 }
 
-// A lane whose bodies have taken no more corrections gets the rows that it had. A coupling's is as good as linear.
+// A lane whose bodies have taken no more corrections gets the rows that it had. A gear's row is nearly linear, so it is
+// not made again.
 HWY_INLINE void relinearize(const BatchView& view, const JointPart& part, bool masked) {
     if (part.any(part.flags.holding & (masked ? part.flags.running : UINT32_MAX)) && !part.block.is_coupling())
         prepare_any<Moment::Corrected>(view, part);

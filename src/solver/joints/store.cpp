@@ -40,7 +40,7 @@ HWY_INLINE void keep_stiffness(const BatchView& view, const JointPart& part, Flo
             view.joints.histories, &JointHistory::stiffness, part.joints());
 }
 
-// Of the rows of `pulley`, or of `rod_or_rope` but for a spring.
+// A line's tension, without that of a spring. The indices follow the rows of `pulley` and `rod_or_rope`.
 HWY_INLINE Floats tension_of(const BatchView& view, const JointPart& part,
                              const std::array<Floats, most_joint_rows>& forces) {
     const Floats rod = hn::IfThenZeroElse(part.get(part.flags.yielding[0]), forces[0]);

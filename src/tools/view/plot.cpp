@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "tools/view/screen.hpp"
+#include "tools/view/imgui_color.hpp"
 
 namespace cairn::testbed {
 namespace {
