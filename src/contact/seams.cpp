@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "core/partition.hpp"
 
@@ -89,66 +89,91 @@ std::optional<Vec> true_normal(const Placed& slider, const Placed& piece, Vec no
 
 } // namespace
 
-void Seams::find_ghosts(const Narrowphase& stage, const IndexSet<BodyIndex>& compound_bodies,
-                        std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
-    touches_.clear();
-    grow(last_touches_, stage.cores.table().size());
-    sliders_.cover(last_touches_.size());
-    const auto add = [&](std::uint32_t position, ShapeIndex slider, BodyIndex surface, ShapeIndex piece, float sign) {
-        const Manifold& manifold = contacts.manifolds[list[position]];
-        const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
-        touches_.push_back(
-            {last_touches_[slider], surface, std::isnan(gap) ? 0 : gap, position, piece, manifold.axis.normal * sign});
-        last_touches_[slider] = size32(touches_);
-        sliders_.insert(slider);
-    };
-    for (std::uint32_t position = 0; position < list.size(); ++position) {
-        const Pairing& pairing = contacts.pairings[list[position]];
-        const bool is_static = stage.motions.types[pairing.body_a] == BodyType::Static;
-        if (is_static || compound_bodies.contains(pairing.body_a))
-            add(position, pairing.shape_b, is_static ? no_index<BodyIndex> : pairing.body_a, pairing.shape_a, 1);
-        if (compound_bodies.contains(pairing.body_b))
-            add(position, pairing.shape_a, pairing.body_b, pairing.shape_b, -1);
-    }
-
+// Between two compound bodies, each is a surface for the other's shape. So there are two rounds, in each of which a
+// contact has at most one slider, and threads can take the sliders in any order.
+void Seams::find_ghosts(const Input& input, Workers& workers, Array<ContactIndex>& ghosts) {
     ghosts.clear();
-    mended_.assign(list.size(), 0);
-    sliders_.drain([&](ShapeIndex slider) {
-        group_.clear();
-        for (std::uint32_t next = std::exchange(last_touches_[slider], 0); next != 0; next = touches_[next - 1].next)
-            group_.push_back(touches_[next - 1]);
-        const auto shares_its_surface = [&](const Touch& touch) {
-            return std::ranges::count(group_, touch.surface, &Touch::surface) > 1;
-        };
-        if (std::ranges::none_of(group_, shares_its_surface)) return;
-        std::ranges::sort(group_, {},
-                          [](const Touch& touch) { return std::tuple(touch.surface, touch.gap, touch.piece); });
-        for (auto first = group_.begin(); first != group_.end();) {
-            const auto last =
-                std::find_if(first, group_.end(), [&](const Touch& touch) { return touch.surface != first->surface; });
-            if (last - first > 1) mend_surface(stage, slider, {first, last}, list, contacts, ghosts);
-            first = last;
-        }
-    });
+    if (input.list.size() < 2) return;
+    grow(last_links_, input.stage.cores.table().size());
+    is_mended_.assign(input.list.size(), 0);
+    scratch_.cover(workers);
+    for (const bool later_surfaces : {true, false}) {
+        if (later_surfaces && input.compound_bodies.empty()) continue;
+        link_sliders(input, later_surfaces);
+        workers.share(size32(sliders_), 64, [&](Range part, Worker worker) {
+            for (const ShapeIndex slider : part.of(sliders_)) mend_slider(input, slider, scratch_[worker]);
+        });
+        for (const Link& link : links_) last_links_[link.slider] = 0;
+    }
+    scratch_.move_lists(&Scratch::ghosts, ghosts);
 }
 
-// The touches are one slider's, with the nearest first.
-void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<const Touch> touches,
-                         std::span<const ContactIndex> list, Contacts& contacts, Array<ContactIndex>& ghosts) {
+// A surface is later where it is not static, and its slider's body is static or has a lower index.
+void Seams::link_sliders(const Input& input, bool later_surfaces) {
+    grow(links_, input.list.size());
+    sliders_.resize(input.list.size());
+    std::uint32_t link_count = 0;
+    std::size_t slider_count = 0;
+    for (std::uint32_t position = 0; position < input.list.size(); ++position) {
+        const Pairing& pairing = input.contacts.pairings[input.list[position]];
+        const bool is_static = input.stage.motions.types[pairing.body_a] == BodyType::Static;
+        const bool a_slides = either(is_static, pairing.body_a < pairing.body_b) == later_surfaces;
+        const BodyIndex body = a_slides ? pairing.body_b : pairing.body_a;
+        const bool on_static = both(is_static, !a_slides);
+        if (!either(on_static, input.compound_bodies.contains(body))) continue;
+        const ShapeIndex slider = a_slides ? pairing.shape_a : pairing.shape_b;
+        const std::uint32_t before = last_links_[slider];
+        links_[link_count] = {before, slider, on_static ? no_index<BodyIndex> : body, position};
+        last_links_[slider] = ++link_count;
+        sliders_[slider_count] = slider;
+        slider_count += static_cast<std::size_t>(both(before != 0, links_[std::max(before, 1U) - 1].next == 0));
+    }
+    links_.resize(link_count);
+    sliders_.resize(slider_count);
+}
+
+void Seams::mend_slider(const Input& input, ShapeIndex slider, Scratch& own) {
+    own.links.clear();
+    for (std::uint32_t next = last_links_[slider]; next != 0; next = links_[next - 1].next) {
+        if (is_mended_[links_[next - 1].position] == 0) own.links.push_back(links_[next - 1]);
+    }
+    std::ranges::sort(own.links, {}, &Link::surface);
+    for (auto first = own.links.begin(), last = first; first != own.links.end(); first = last) {
+        last = std::find_if(first, own.links.end(), [&](const Link& link) { return link.surface != first->surface; });
+        if (last - first < 2) continue;
+        own.touches.clear();
+        for (const Link& link : std::span(first, last)) {
+            const Pairing& pairing = input.contacts.pairings[input.list[link.position]];
+            const Manifold& manifold = input.contacts.manifolds[input.list[link.position]];
+            const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
+            const bool b_slides = pairing.shape_b == slider;
+            own.touches.push_back({std::isnan(gap) ? 0 : gap, link.position,
+                                   b_slides ? pairing.shape_a : pairing.shape_b,
+                                   b_slides ? manifold.axis.normal : -manifold.axis.normal});
+        }
+        mend_surface(input, slider, own);
+    }
+}
+
+void Seams::mend_surface(const Input& input, ShapeIndex shape, Scratch& own) {
+    const Narrowphase& stage = input.stage;
+    Contacts& contacts = input.contacts;
+    const std::span<Touch> touches = own.touches;
     if (std::ranges::all_of(touches,
                             [&](const Touch& touch) { return same_direction(touch.normal, touches[0].normal); }))
         return;
+    std::ranges::sort(touches, {}, [](const Touch& touch) { return std::pair(touch.gap, touch.piece); });
     const Vec origin = stage.motions.cached_poses[stage.cores[shape].body].center;
     const Placed slider(stage, shape, origin);
 
-    supports_.clear();
+    own.supports.clear();
     for (const Touch& touch : touches) {
         const bool known = std::ranges::any_of(
-            supports_, [&](const Support& support) { return same_direction(support.normal, touch.normal); });
-        if (known || mended_[touch.position] != 0 || supports_.size() == tuning::most_supports) continue;
+            own.supports, [&](const Support& support) { return same_direction(support.normal, touch.normal); });
+        if (known || own.supports.size() == tuning::most_supports) continue;
         const float height = Placed(stage, touch.piece, origin).height(touch.normal);
         if (-slider.height(-touch.normal) - height > touch.gap - stage.tolerances.flush) {
-            supports_.push_back({touch.normal, height, touch.gap, &touch});
+            own.supports.push_back({touch.normal, height, touch.gap, &touch});
         }
     }
 
@@ -156,8 +181,8 @@ void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<c
     const auto mended_normal = [&](const Touch& touch) -> std::optional<Vec> {
         const Placed piece(stage, touch.piece, origin);
         const Vec ahead =
-            (travel_of(shape) - travel_of(touch.piece)) * contacts.manifolds[list[touch.position]].gaps.time;
-        for (const Support& support : supports_) {
+            (travel_of(shape) - travel_of(touch.piece)) * contacts.manifolds[input.list[touch.position]].gaps.time;
+        for (const Support& support : own.supports) {
             if (const auto normal = true_normal(slider, piece, touch.normal, ahead, support, stage.tolerances))
                 return normal;
         }
@@ -166,21 +191,21 @@ void Seams::mend_surface(const Narrowphase& stage, ShapeIndex shape, std::span<c
 
     // A support that is itself a ghost hides nothing. The farthest go first, so that of two that hide each other the
     // nearer stays.
-    for (auto support = supports_.end(); support != supports_.begin();) {
+    for (auto support = own.supports.end(); support != own.supports.begin();) {
         --support;
         if (mended_normal(*support->touch)) {
-            support = supports_.erase(support);
+            support = own.supports.erase(support);
         }
     }
 
     for (const Touch& touch : touches) {
-        if (mended_[touch.position] != 0 || std::ranges::count(supports_, &touch, &Support::touch) > 0) continue;
+        if (std::ranges::count(own.supports, &touch, &Support::touch) > 0) continue;
         if (const auto normal = mended_normal(touch)) {
-            const ContactIndex contact = list[touch.position];
+            const ContactIndex contact = input.list[touch.position];
             contacts.manifolds[contact].axis.normal =
                 contacts.pairings[contact].shape_a == touch.piece ? *normal : -*normal;
-            mended_[touch.position] = 1;
-            ghosts.push_back(contact);
+            is_mended_[touch.position] = 1;
+            own.ghosts.push_back(contact);
         }
     }
 }

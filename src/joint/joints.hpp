@@ -79,7 +79,7 @@ struct alignas(16) JointCaps {
 };
 
 // What the user has set.
-struct JointSettings {
+struct alignas(64) JointSettings {
     JointBodies bodies;
     JointAnchors anchors;
     JointAngles angles;
@@ -143,7 +143,7 @@ struct alignas(16) Meshing {
     float known = 0; // 0 where it is to mesh anew, as the joints are.
 };
 
-struct JointHistory {
+struct alignas(64) JointHistory {
     FirstForces first_forces;
     LastForces last_forces;
     Stiffness stiffness;

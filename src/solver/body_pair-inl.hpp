@@ -148,14 +148,15 @@ struct InSlots {
     }
 };
 
-template <class Record>
-HWY_INLINE Wide<Record> gather(const Table<Slot, Record>& table, SlotLanes slots) {
+// These take a table of slots, or a span of one.
+template <class Records, class Record = typename Records::value_type>
+HWY_INLINE Wide<Record> gather(const Records& table, SlotLanes slots) {
     return named<Record>(load_records(InSlots<const Record>{table.data(), slots}));
 }
 
-template <class Record>
-HWY_INLINE void scatter(const Wide<Record>& wide, Table<Slot, Record>& table, SlotLanes slots) {
-    store_records(unnamed(wide), InSlots<Record>{table.data(), slots});
+template <class Records>
+HWY_INLINE void scatter(const Wide<typename Records::value_type>& wide, Records& table, SlotLanes slots) {
+    store_records(unnamed(wide), InSlots<typename Records::value_type>{table.data(), slots});
 }
 
 // One vector's worth of a block's lanes.
@@ -184,8 +185,8 @@ struct BlockPart {
 
     // Static bodies share a slot, which one island's overflow must not spoil for the others. It keeps only its
     // last field, the mass.
-    template <class Record>
-    HWY_INLINE void put(const Wide<Record>& record, SlotLanes slots, Table<Slot, Record>& table) const {
+    template <class Records, class Record = typename Records::value_type>
+    HWY_INLINE void put(const Wide<Record>& record, SlotLanes slots, Records& table) const {
         const Mask moves = slots.are_before(first_static);
         const Quad body = unnamed(record);
         scatter(named<Record>({or_zero(moves, body.x), or_zero(moves, body.y), or_zero(moves, body.z), body.w}), table,
@@ -197,13 +198,20 @@ struct BlockPart {
 template <class Visit>
 HWY_INLINE void in_pairs(std::uint32_t wanted, Visit visit) {
     const auto is_wanted = [&](std::uint32_t lane) { return (wanted >> lane & BlockPart::all_lanes) != 0; };
-    for (std::uint32_t lane = 0; wanted >> lane != 0; lane += lane_count) {
-        if (!is_wanted(lane)) continue;
-        if (lane_count > 1 && lane_count < block_width && is_wanted(lane + lane_count)) {
-            visit(lane, lane + lane_count);
-            lane += lane_count;
-        } else {
-            visit(lane);
+    if constexpr (lane_count == block_width) {
+        if (wanted != 0) visit(0U);
+    } else if constexpr (2 * lane_count == block_width) { // Lanes that are constants make every address one too.
+        if (is_wanted(0) && is_wanted(lane_count)) return visit(0U, lane_count);
+        if (wanted != 0) visit(is_wanted(0) ? 0 : lane_count);
+    } else {
+        for (std::uint32_t lane = 0; wanted >> lane != 0; lane += lane_count) {
+            if (!is_wanted(lane)) continue;
+            if (lane_count > 1 && is_wanted(lane + lane_count)) {
+                visit(lane, lane + lane_count);
+                lane += lane_count;
+            } else {
+                visit(lane);
+            }
         }
     }
 }

@@ -242,8 +242,9 @@ void IterationBudget::gather_demands(const BatchView& view, std::uint32_t done) 
         any_budget = any_budget || islands_[index].can_spend();
     }
     if (!any_budget) return;
+    const IslandOfLane island_at(view);
     const auto gather = [&]<class AnyBlock>(const AnyBlock& block, const DemandRow& row, std::uint32_t lane) {
-        Allowance& island = islands_[island_at(view, block, lane)];
+        Allowance& island = islands_[island_at(block, lane)];
         const float load = row.load[lane] * (std::is_same_v<AnyBlock, JointBlock> ? island.loops : 1);
         const bool counts = load > island.bearable;
         island.demand = {std::max(island.demand.load, counts ? load : 0),
@@ -266,13 +267,15 @@ bool IterationBudget::keep_running(const BatchView& view, Test test) {
 }
 
 void IterationBudget::mask_lanes(const BatchView& view) {
-    const auto narrow = [&](const auto& block, std::uint32_t& running, DemandRow& row) {
-        if (!masked_) running = first_lanes(block_width);
-        for_each_bit(running, [&](std::uint32_t lane) {
-            const Allowance& island = islands_[island_at(view, block, lane)];
-            running &= ~(static_cast<std::uint32_t>(!island.running) << lane);
+    const IslandOfLane island_at(view);
+    const auto narrow = [&, islands = islands_.data()](const auto& block, std::uint32_t& running, DemandRow& row) {
+        std::uint32_t still_running = 0;
+        for_each_bit(masked_ ? running : first_lanes(block_width), [&](std::uint32_t lane) {
+            const Allowance& island = islands[island_at(block, lane)];
+            still_running |= static_cast<std::uint32_t>(island.running) << lane;
             row.restart[lane] = island.restart;
         });
+        running = still_running;
     };
     Workspace& work = view.work;
     for (std::uint32_t block = 0; block < view.batch.blocks.size(); ++block)

@@ -15,10 +15,26 @@ struct Lane {
     [[nodiscard]] bool is_in(std::uint32_t bits) const { return (bits >> lane & 1U) != 0; }
 };
 
-// The lower slot is always a dynamic body's.
+// Finds a lane's island, counted from the batch's first.
+class IslandOfLane {
+public:
+    explicit IslandOfLane(const BatchView& view)
+        : of_slots_(view.graph.island_of.data() + view.batch.bodies.begin), first_(view.batch.islands.begin) {}
+
+    // The lower slot is always a dynamic body's.
+    template <class AnyBlock>
+    [[nodiscard]] std::uint32_t operator()(const AnyBlock& block, std::uint32_t lane) const {
+        return of_slots_[std::min(block.a.halves[lane], block.b.halves[lane]) / 2] - first_;
+    }
+
+private:
+    const std::uint32_t* of_slots_;
+    std::uint32_t first_;
+};
+
 template <class AnyBlock>
 [[nodiscard]] std::uint32_t island_at(const BatchView& view, const AnyBlock& block, std::uint32_t lane) {
-    return view.island_of(std::min(block.a[lane], block.b[lane]));
+    return IslandOfLane(view)(block, lane);
 }
 
 [[nodiscard]] inline std::uint32_t first_lanes(std::uint32_t count) {

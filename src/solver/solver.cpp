@@ -22,7 +22,7 @@ SolverStats Solver::solve(const SolverInput& input, Workers& workers, SolverEven
             scratch_[worker].reserve(batch, input.contacts);
         if (shared) {
             BatchSolver solver(input, batch, scratch_[0], &workers);
-            solve_batch(solver, input.step.settings);
+            workers.together([&] { solve_batch(solver, input.step.settings); });
         } else {
             small_batches_.push_back(index);
         }

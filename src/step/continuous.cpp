@@ -31,6 +31,23 @@ bool is_off_course(const State& state, BodyIndex body) {
     return deviation > std::min(state.tolerances().margin / 2, tuning::fast_share * mass_data.thickness) + sweep.slack;
 }
 
+// Whether this step's manifold shows that two dynamic bodies cannot have sunk deep, which spares them a new one.
+// The manifolds of compound bodies may have had their normals changed at a seam, and show no such thing.
+bool is_held_apart(const State& state, ContactIndex contact) {
+    const Motions& motions = state.motions;
+    const BodyIndex a = state.contacts.pairings[contact].body_a;
+    const BodyIndex b = state.contacts.pairings[contact].body_b;
+    if (!state.contacts.speculative.contains(contact) || !state.is_dynamic(a)) return false;
+    const Manifold& manifold = state.contacts.manifolds[contact];
+    const float gap = std::min(manifold.gaps.first, manifold.gaps.second) - state.tolerances().touch;
+    const float closed =
+        std::max(dot(manifold.axis.normal, motions.drifts[a].offset - motions.drifts[b].offset), 0.0F) +
+        arc_of(motions, a) + arc_of(motions, b);
+    const float thickness = std::min(motions.mass_data[a].thickness, motions.mass_data[b].thickness);
+    return manifold.gaps.time == 0 && !state.compound.contains(a) && !state.compound.contains(b) &&
+           gap - closed > (tuning::depth_precision - tuning::tunnel_depth) * thickness;
+}
+
 // A pair of buried bodies that is waiting to be solved overlaps already, and has nothing left to guard.
 bool is_waiting(const State& state, ContactIndex contact) {
     return state.contacts.manifolds[contact].gaps.first < 0 && !state.contacts.speculative.contains(contact) &&
@@ -111,6 +128,12 @@ void ContinuousStage::find_times_of_impact(const Input& input, bool static_only)
     suspects_.choose(state, fast_, suspect_set_);
     input.workers.share_in_pieces(suspects_.part_count(), 1, [&](Range part, Worker worker) {
         Scratch& own = scratch_[worker];
+        const auto is_unforeseen = [&](ContactIndex contact) {
+            const Pairing& pairing = contacts.pairings[contact];
+            const bool is_off_course =
+                either(was_off_course_.contains(pairing.body_a), was_off_course_.contains(pairing.body_b));
+            return either(either(is_off_course, !state.is_dynamic(pairing.body_a)), contacts.traits[contact].bits != 0);
+        };
         const auto test = [&](ContactIndex contact) {
             const Traits traits = contacts.traits[contact];
             const Pairing& pairing = contacts.pairings[contact];
@@ -119,10 +142,15 @@ void ContinuousStage::find_times_of_impact(const Input& input, bool static_only)
             if (traits.bits != 0 &&
                 !may_block(state, contact, drifts[pairing.body_b].offset - drifts[pairing.body_a].offset))
                 return false;
-            return may_tunnel(state.motions, pairing, static_only) && !is_waiting(state, contact);
+            return may_tunnel(state.motions, pairing, static_only);
         };
-        const std::span<const ContactIndex> fast =
-            partition(suspects_.part(part.begin, own.suspects), own.by_speed, test).passed;
+        const auto needs_a_look = [&](ContactIndex contact) {
+            return !is_waiting(state, contact) && !is_held_apart(state, contact);
+        };
+        std::span<const ContactIndex> fast = suspects_.part(part.begin, own.suspects);
+        fast = partition(fast, own.by_course, is_unforeseen).passed;
+        fast = partition(fast, own.by_speed, test).passed;
+        fast = partition(fast, own.by_manifold, needs_a_look).passed;
         grow(own.times, fast.size());
         stage.find_times_of_impact(fast, contacts, own.times, own.vertices);
         for (std::size_t i = 0; i < fast.size(); ++i) {

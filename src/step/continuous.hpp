@@ -40,7 +40,9 @@ private:
         Allocator allocator;
         Array<BodyIndex> fast{allocator};
         Array<ContactIndex> suspects{allocator};
+        Array<ContactIndex> by_course{allocator};
         Array<ContactIndex> by_speed{allocator};
+        Array<ContactIndex> by_manifold{allocator};
         PlacedVertices vertices{allocator};
         Array<float> times{allocator};
         Array<TimeOfImpact> times_of_impact{allocator};

@@ -96,11 +96,11 @@ void ManifoldStage::pre_solve(const StepContext& step, State& state) {
     }
 }
 
-void ManifoldStage::mend_ghosts(const Narrowphase& stage, State& state) {
+void ManifoldStage::mend_ghosts(const Narrowphase& stage, State& state, Workers& workers) {
     scratch_.move_lists(&Scratch::on_surfaces, on_surfaces_);
     on_surfaces_.copy_to(surface_list_);
     on_surfaces_.clear();
-    seams_.find_ghosts(stage, state.compound, surface_list_, state.contacts, ghosts_);
+    seams_.find_ghosts({stage, state.compound, surface_list_, state.contacts}, workers, ghosts_);
 
     Scratch& own = scratch_[Worker{}];
     grow(own.proximities, ghosts_.size());
@@ -110,13 +110,13 @@ void ManifoldStage::mend_ghosts(const Narrowphase& stage, State& state) {
     }
 }
 
-void ManifoldStage::finish(const StepContext& step, State& state, ContactChanges& changes,
+void ManifoldStage::finish(const StepContext& step, State& state, Workers& workers, ContactChanges& changes,
                            IndexSet<ContactIndex>& sensed) {
     for (IndexSet<ContactIndex>* set :
          {&to_pre_solve_, &on_surfaces_, &changes.began, &changes.ended, &changes.parted, &sensed})
         set->cover(state.contacts.extent());
     pre_solve(step, state);
-    mend_ghosts(narrowphase_of(state, step), state);
+    mend_ghosts(narrowphase_of(state, step), state, workers);
     scratch_.move_lists(&Scratch::began, changes.began);
     scratch_.move_lists(&Scratch::ended, changes.ended);
     scratch_.move_lists(&Scratch::parted, changes.parted);

@@ -33,7 +33,8 @@ public:
 
     // After the last `renew`: runs pre-solve, mends ghost contacts, and adds what has changed. The sensors' pairs that
     // have moved go to `sensed`.
-    void finish(const StepContext& step, State& state, ContactChanges& changes, IndexSet<ContactIndex>& sensed);
+    void finish(const StepContext& step, State& state, Workers& workers, ContactChanges& changes,
+                IndexSet<ContactIndex>& sensed);
 
 private:
     struct Scratch {
@@ -56,7 +57,7 @@ private:
     static void note_proximity(const State& state, ContactIndex contact, bool speculative, Scratch& own);
     static void renew_part(State& state, const Narrowphase& stage, std::span<const ContactIndex> stale, Scratch& own);
     void pre_solve(const StepContext& step, State& state);
-    void mend_ghosts(const Narrowphase& stage, State& state);
+    void mend_ghosts(const Narrowphase& stage, State& state, Workers& workers);
 
     PerWorker<Scratch> scratch_;
     ContactsOf stale_;

@@ -17,17 +17,25 @@ namespace {
 
 enum class Goal : std::uint8_t { Velocity, LastVelocity, Position };
 
+// What is the same for every block of a pass.
+struct ContactPass : ContactBlocks {
+    Iteration iteration;
+    std::span<BodyVelocity> velocities;
+    bool has_caps = !view.batch.kinematic_copies.empty();
+};
+
 // One iteration over one vector of contacts. Its functions are called in their order here. `Points` is 1 where no lane
 // has a second.
 template <Goal For, bool Masked, int Points>
 class ContactIteration {
 public:
     // Loads the bodies, and gives the impulses their momentum.
-    HWY_INLINE ContactIteration(const BatchView& view, const ContactPart& part, const Iteration& iteration)
-        : view_(view), part_(part), running_{part.get(part.chosen)}, bodies_(part.bodies(velocities())) {
+    HWY_INLINE ContactIteration(const ContactPass& pass, const ContactPart& part)
+        : pass_(pass), view_(pass.view), part_(part), running_{part.get(part.chosen)},
+          bodies_(part.bodies(pass.velocities)) {
         part.prefetcher.for_iterating();
         std::array<Row, 3>& rows = part.rows.rows;
-        const Floats momentum = momentum_of(part, running_, iteration, view.work.demands[part.index]);
+        const Floats momentum = momentum_of(part, running_, pass.iteration, view_.work.demands[part.index]);
         total_ = {extrapolated(part, rows[0], momentum), Points == 2 ? extrapolated(part, rows[1], momentum) : zero()};
         if constexpr (For == Goal::Position) return;
         friction_ = extrapolated(part, rows[ContactRows::tangent], momentum);
@@ -46,8 +54,7 @@ public:
         } else {
             change_ = {max(need(0) * part_.get(part_.rows.rows[0].mass), negate(total_.first)), zero()};
         }
-        if (For != Goal::Position && !view_.batch.kinematic_copies.empty())
-            limit_total(part_.get(view_.work.caps[part_.index]));
+        if (For != Goal::Position && pass_.has_caps) limit_total(part_.get(view_.work.caps[part_.index]));
         if (For == Goal::LastVelocity) limit_total(splat(view_.step.impulse_cap));
         change_ = {running_.only(change_.first), running_.only(change_.second)};
         total_ = {total_.first + change_.first, total_.second + change_.second};
@@ -83,15 +90,12 @@ public:
                       moments + part_.levers(ContactRows::tangent) * friction_);
     }
 
-    HWY_INLINE void store(const Iteration& iteration) const {
-        if constexpr (For == Goal::LastVelocity) note_outcome(iteration);
-        part_.put(bodies_, velocities());
+    HWY_INLINE void store() const {
+        if constexpr (For == Goal::LastVelocity) note_outcome(pass_.iteration);
+        part_.put(bodies_, pass_.velocities);
     }
 
 private:
-    [[nodiscard]] HWY_INLINE Table<Slot, BodyVelocity>& velocities() const {
-        return For == Goal::Position ? view_.work.corrections : view_.work.velocities;
-    }
     [[nodiscard]] static HWY_INLINE Floats sum_of(const PerPoint& values) {
         return Points == 2 ? values.first + values.second : values.first;
     }
@@ -130,6 +134,7 @@ private:
         part_.set(view_.work.demands[part_.index].change, change * response);
     }
 
+    const ContactPass& pass_;
     const BatchView& view_;
     ContactPart part_;
     Running<Masked> running_;
@@ -141,32 +146,31 @@ private:
 
 // Interleaves two vectors of contacts, to hide the latency of their instructions.
 template <class... Parts>
-HWY_INLINE void in_step(const Iteration& iteration, Parts&&... parts) {
+HWY_INLINE void in_step(Parts&&... parts) {
     (parts.solve_normal(), ...);
     (parts.solve_friction(), ...);
     (parts.apply(), ...);
-    (parts.store(iteration), ...);
+    (parts.store(), ...);
 }
 
 template <class Each>
-HWY_INLINE void iterate_block(const BatchView& view, const Iteration& iteration, std::uint32_t index,
-                              std::uint32_t chosen) {
-    const std::uint32_t wanted = chosen & first_lanes(view.lanes_used(index));
-    const auto start = [&](std::uint32_t lane)
-                           CAIRN_INLINE_LAMBDA { return Each(view, part_at(view, index, lane, chosen), iteration); };
-    in_pairs(wanted, [&](auto... lanes) CAIRN_INLINE_LAMBDA { in_step(iteration, start(lanes)...); });
+HWY_INLINE void iterate_block(const ContactPass& pass, std::uint32_t index, std::uint32_t chosen) {
+    in_pairs(chosen & first_lanes(pass.lanes_used[index]),
+             [&](auto... lanes) CAIRN_INLINE_LAMBDA { in_step(Each(pass, pass.part(index, lanes, chosen))...); });
 }
 
 template <Goal For, bool Masked>
-void iterate_blocks(const BatchView& view, const Iteration& iteration, Range blocks, std::uint32_t BlockFlags::*lanes) {
+HWY_NOINLINE void iterate_blocks(const BatchView& view, const Iteration& iteration, Range blocks,
+                                 std::uint32_t BlockFlags::*lanes) {
+    const ContactPass pass{{view}, iteration, For == Goal::Position ? view.work.corrections : view.work.velocities};
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
-        const BlockFlags& flags = view.work.flags[index];
+        const BlockFlags& flags = pass.flags[index];
         const std::uint32_t chosen =
             Masked ? flags.*lanes & (For == Goal::Position ? flags.corrected : UINT32_MAX) : UINT32_MAX;
         if ((flags.two_points & chosen) != 0) {
-            iterate_block<ContactIteration<For, Masked, 2>>(view, iteration, index, chosen);
+            iterate_block<ContactIteration<For, Masked, 2>>(pass, index, chosen);
         } else {
-            iterate_block<ContactIteration<For, Masked, 1>>(view, iteration, index, chosen);
+            iterate_block<ContactIteration<For, Masked, 1>>(pass, index, chosen);
         }
     }
 }

@@ -35,12 +35,12 @@ struct ContactPart : BlockPart {
     }
     [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
 
-    [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, BodyVelocity>& table) const {
+    [[nodiscard]] HWY_INLINE BodyPair bodies(std::span<const BodyVelocity> table) const {
         return {gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
     }
 
-    template <class Pair, class Record>
-    HWY_INLINE void put(const Pair& bodies, Table<Slot, Record>& table) const {
+    template <class Pair, class Records>
+    HWY_INLINE void put(const Pair& bodies, Records& table) const {
         BlockPart::put(bodies.a, a, table);
         scatter(bodies.b, table, b);
     }
@@ -86,25 +86,37 @@ HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
     return bodies.speed(tangent_of(part.normal()), part.levers(ContactRows::tangent)) - part.get(part.rows.conveyor);
 }
 
-HWY_INLINE ContactPart part_at(const BatchView& view, std::uint32_t index, std::uint32_t lane, std::uint32_t chosen) {
-    const Block& block = view.block(index);
-    return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
-            block,
-            view.work.rows[index],
-            view.work.flags[index],
-            index,
-            chosen,
-            {view, index, lane}};
-}
+// Where a batch's blocks are. A vector's store may alias anything, so a compiler would find these again after each one.
+struct ContactBlocks {
+    const BatchView& view;
+    const Block* blocks = view.graph.blocks.data() + view.batch.blocks.begin;
+    const std::uint8_t* lanes_used = view.graph.lanes_used.data() + view.batch.blocks.begin;
+    ContactRows* rows = view.work.rows.data();
+    BlockFlags* flags = view.work.flags.data();
+    std::uint32_t first_static = view.batch.first_static_slot();
+    std::uint32_t far_end = Prefetcher::far_end_of(view.batch);
+
+    [[nodiscard]] HWY_INLINE ContactPart part(std::uint32_t index, std::uint32_t lane, std::uint32_t chosen) const {
+        const Block& block = blocks[index];
+        return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, first_static},
+                block,
+                rows[index],
+                flags[index],
+                index,
+                chosen,
+                {view, index, lane, far_end}};
+    }
+};
 
 // Runs the pass on each part that has a lane among those that `choose` gives for its block's flags.
 template <auto Pass, class Choose, class... Arguments>
 HWY_INLINE void for_chosen_contact_parts(const BatchView& view, Range blocks, Choose choose,
                                          const Arguments&... arguments) {
+    const ContactBlocks all{view};
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
-        const std::uint32_t chosen = std::invoke(choose, view.work.flags[index]);
-        for (std::uint32_t lane = 0; chosen != 0 && lane < view.lanes_used(index); lane += lane_count) {
-            const ContactPart part = part_at(view, index, lane, chosen);
+        const std::uint32_t chosen = std::invoke(choose, all.flags[index]);
+        for (std::uint32_t lane = 0; chosen != 0 && lane < all.lanes_used[index]; lane += lane_count) {
+            const ContactPart part = all.part(index, lane, chosen);
             if (chosen == UINT32_MAX || part.any(chosen)) Pass(view, part, arguments...);
         }
     }

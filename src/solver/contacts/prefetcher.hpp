@@ -12,8 +12,14 @@ namespace cairn::detail {
 // Asks for what a pass will need a few blocks after this one. Of a block's parts, only that at lane 0 does.
 class Prefetcher {
 public:
-    HWY_INLINE Prefetcher(const BatchView& view, std::uint32_t block, std::uint32_t lane)
-        : view_(view), block_(block), is_first_part_(lane == 0) {}
+    HWY_INLINE Prefetcher(const BatchView& view, std::uint32_t block, std::uint32_t lane, std::uint32_t far_end)
+        : view_(view), block_(block), far_end_(far_end), is_first_part_(lane == 0) {}
+
+    // The number of the batch's blocks where its own rows do not stay in the cache, and otherwise 0.
+    [[nodiscard]] static std::uint32_t far_end_of(const Batch& batch) {
+        constexpr std::uint32_t blocks_in_cache = 512; // With their bodies, about a megabyte.
+        return batch.blocks.size() > blocks_in_cache ? batch.blocks.size() : 0;
+    }
 
     // A CPU waits for only some dozens of lines at once, so preparing asks for them in instalments between its work.
     static constexpr std::uint32_t instalments = 8;
@@ -54,10 +60,7 @@ public:
     }
 
 private:
-    // Whether there is such a block, in a batch whose own rows do not stay in the cache.
-    [[nodiscard]] HWY_INLINE bool is_far(std::uint32_t block) const {
-        return is_first_part_ && !view_.batch.boundaries.empty() && block < view_.batch.blocks.size();
-    }
+    [[nodiscard]] HWY_INLINE bool is_far(std::uint32_t block) const { return is_first_part_ && block < far_end_; }
 
     // One of so many shares of the record's lines.
     template <class Record>
@@ -71,6 +74,7 @@ private:
 
     const BatchView& view_;
     std::uint32_t block_;
+    std::uint32_t far_end_;
     bool is_first_part_;
 };
 

@@ -8,6 +8,7 @@
 #endif
 
 #include "joint/coordinates-inl.hpp"
+#include "simd/prefetch.hpp"
 #include "solver/body_pair-inl.hpp"
 #include "solver/workspace.hpp"
 
@@ -94,9 +95,21 @@ HWY_INLINE JointPart joint_part_at(const BatchView& view, std::uint32_t index, s
             view.work.joint_flags[index]};
 }
 
+// The records of a large island's joints do not stay in the cache, and a CPU does not foresee their reads.
+HWY_INLINE void prefetch_joints(const BatchView& view, std::uint32_t block) {
+    if (view.batch.partitions.empty() || block >= view.batch.joint_blocks.size()) return;
+    for (const JointIndex joint : view.joint_block(block).joints) {
+        prefetch(&view.joints.histories[joint].first_forces);
+        prefetch(&view.joints.histories[joint].meshing);
+        prefetch(&view.joints.settings[joint].bodies);
+        prefetch(&view.joints.settings[joint].caps);
+    }
+}
+
 template <auto Pass, class... Arguments>
 HWY_INLINE void for_each_joint_part(const BatchView& view, Range blocks, const Arguments&... arguments) {
     for (std::uint32_t index = blocks.begin; index < blocks.end; ++index) {
+        prefetch_joints(view, index + 1);
         for (std::uint32_t lane = 0; lane < view.joint_block(index).lanes_used; lane += lane_count)
             Pass(view, joint_part_at(view, index, lane), arguments...);
     }

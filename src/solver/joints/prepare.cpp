@@ -321,15 +321,17 @@ HWY_NOINLINE void prepare_coupling(const BatchView& view, const JointPart& part)
     for (Column<float>& share : row.couplings) part.set(share, zero());
 }
 
-// Hinges and rods come in thousands, so each has a build of its own.
+// Hinges and rods come in thousands, so each has a build of its own on the SIMD targets.
 template <Moment When>
 HWY_INLINE void prepare_joint(const BatchView& view, const JointPart& part) {
     if (When == Moment::Start && part.lane == 0) part.flags = {};
     if (When == Moment::End && part.lane == 0) part.flags.unsolved = 0;
     if (When == Moment::End && !part.any(part.flags.holding)) return;
     if (part.block.is_coupling()) return prepare_coupling<When>(view, part);
-    if (part.block.type == JointType::Revolute) return prepare_as<When, JointType::Revolute>(view, part);
-    if (part.block.type == JointType::Distance) return prepare_as<When, JointType::Distance>(view, part);
+    if constexpr (lane_count > 1) {
+        if (part.block.type == JointType::Revolute) return prepare_as<When, JointType::Revolute>(view, part);
+        if (part.block.type == JointType::Distance) return prepare_as<When, JointType::Distance>(view, part);
+    }
     prepare_any<When>(view, part);
 }
 
