@@ -8,6 +8,7 @@ option(CAIRN_BUILD_FUZZERS "With the tests, build the fuzzers, which need clang'
 option(CAIRN_INSTALL "Add the rules for install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_PRECOMPILE "Precompile headers: a faster first build, but one that ccache skips" OFF)
 option(CAIRN_UNITY "Compile in a few large units: a faster first build, but slower rebuilds" ON)
+option(CAIRN_TRACY "Add zones for the Tracy profiler, whose client the game provides" OFF)
 option(CAIRN_ALWAYS_FETCH "Fetch the pinned dependencies, even where others are installed" OFF)
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

@@ -58,6 +58,11 @@ target_compile_definitions(cairn_highway INTERFACE HWY_IS_DEBUG_BUILD=0)
 # NEON is part of AArch64, so it needs no dispatch. With dispatch, g++ cannot default-construct a struct of vectors.
 target_compile_definitions(cairn_highway INTERFACE TOOLCHAIN_MISS_SYS_AUXV_H)
 
+# It is never fetched, since a program can have only one client, and that must match the game's profiler.
+if(CAIRN_TRACY AND NOT TARGET Tracy::TracyClient)
+    find_package(Tracy CONFIG REQUIRED)
+endif()
+
 if(CAIRN_BUILD_TESTS)
     cairn_find(GTest::gmock_main GTest 1.12)
     if(NOT TARGET GTest::gmock_main)

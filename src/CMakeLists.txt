@@ -15,6 +15,10 @@ target_include_directories(cairn
 target_link_libraries(cairn
     PUBLIC $<BUILD_INTERFACE:glm::glm> $<INSTALL_INTERFACE:glm::glm>
     PRIVATE $<BUILD_INTERFACE:cairn_highway> Threads::Threads)
+if(CAIRN_TRACY)
+    target_link_libraries(cairn PRIVATE $<BUILD_INTERFACE:Tracy::TracyClient> $<INSTALL_INTERFACE:Tracy::TracyClient>)
+    target_compile_definitions(cairn PRIVATE CAIRN_TRACY)
+endif()
 cairn_set_flags(cairn)
 cairn_shorten_build(cairn <chrono> <memory> <optional> <variant> <glm/vec2.hpp>)
 

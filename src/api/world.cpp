@@ -37,8 +37,9 @@ private:
 
 Threads threads_of(Engine& engine) {
     const auto count = static_cast<std::uint32_t>(engine.threads);
-    if (engine.job_system == nullptr) return {engine.pool, Workers::Leader::FirstJob, count};
-    return {*engine.job_system, Workers::Leader::FirstToArrive, count};
+    if (engine.job_system == nullptr) return {engine.pool, Threads::Loan::OwnPool, count};
+    const bool often = engine.job_system->takes_many_calls();
+    return {*engine.job_system, often ? Threads::Loan::EachLoop : Threads::Loan::WholeStep, count};
 }
 
 } // namespace

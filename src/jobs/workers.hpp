@@ -13,17 +13,32 @@ namespace cairn::detail {
 // Tells apart the threads of a step, from 0 up.
 enum class Worker : std::uint32_t {};
 
-// The threads of one step. One leads, and runs the step; any others help with the loops that it
-// shares out. The leader never waits for a thread that has not taken work, so it does not matter when, or whether at
-// the same time, the job system runs them.
+// How a step gets its threads.
+struct Threads {
+    enum class Loan : std::uint8_t {
+        OwnPool,   // For the whole step. Job 0 runs on the caller at once, and idle helpers spin.
+        WholeStep, // From a game's job system, in one call. Helpers sleep through the serial stretches.
+        EachLoop,  // The same, in a call for each loop.
+    };
+
+    JobSystem& jobs;
+    Loan loan;
+    std::uint32_t count;
+};
+
+// The loops of a step that threads could share, timed on one thread.
+struct LoopTimes {
+    double shared_ms = 0;    // All their tasks.
+    double longest_ms = 0;   // The sum of each loop's longest task.
+    double predicted_ms = 0; // What they would take with a core for each thread.
+};
+
+// The threads of one step. One leads, and runs the step; any others help with the loops that it shares out. The leader
+// never waits for a thread that has not taken work, so it does not matter when, or whether at the same time, the job
+// system runs them.
 class Workers final : private JobSystem::Job {
 public:
     explicit Workers(Allocator allocator) : queues_(allocator) {}
-
-    enum class Leader : std::uint8_t {
-        FirstToArrive,
-        FirstJob, // For a job system that gives job 0 to its caller, at once.
-    };
 
     // Work on a range of items.
     class Task {
@@ -34,15 +49,24 @@ public:
         ~Task() = default;
     };
 
-    // Runs `lead`, with up to `size - 1` helpers from `jobs`. An exception on any thread is passed on.
+    // Runs `step`, whose loops these threads may share. An exception on any thread is passed on.
+    template <class Step>
+    void run_step(const Threads& threads, Step step) {
+        threads_ = &threads;
+        size_ = threads.count;
+        threads.loan == Threads::Loan::EachLoop ? step() : together(step);
+        size_ = 1;
+    }
+
+    // Keeps the helpers at hand during `lead`, whose loops are many and short.
     template <class Lead>
-    void lead(JobSystem& jobs, Leader leader, std::uint32_t size, Lead lead) {
-        leader_ = leader;
-        lead_task(jobs, size, TaskOf([&](Range /*items*/, Worker /*worker*/) { lead(); }));
+    void together(Lead lead) {
+        if (size_ == 1 || lead_ != nullptr || loop_times_ != nullptr) return lead();
+        lead_task(TaskOf([&](Range /*items*/, Worker /*worker*/) { lead(); }));
     }
 
     // Calls `work` for ranges of about `grain` items that cover `count`, and returns when all are done.
-    // Outside `lead`, that is one call on this thread.
+    // Outside `run_step`, that is one call on this thread.
     template <class Work>
     void share(std::uint32_t count, std::uint32_t grain, Work work) {
         if (size_ == 1 || count <= grain) return work(Range{0, count}, Worker{});
@@ -58,7 +82,10 @@ public:
         });
     }
 
-    // 1 outside `lead`.
+    // For benchmarks: from now on the caller runs every task itself, and adds up their times.
+    void time_loops(LoopTimes* times) { loop_times_ = times; }
+
+    // 1 outside `run_step`.
     [[nodiscard]] std::uint32_t size() const { return size_; }
 
 private:
@@ -82,15 +109,19 @@ private:
         std::atomic<std::uint64_t> chunks{0};
     };
 
-    void lead_task(JobSystem& jobs, std::uint32_t size, const Task& task);
+    void lead_task(const Task& task);
+    void time_task(std::uint32_t count, std::uint32_t grain, const Task& task);
+    void announce(std::uint32_t loop_number);
     void share_task(std::uint32_t count, std::uint32_t grain, const Task& task);
+    void lead_loop(std::uint32_t count, std::uint32_t grain, const Task& task);
     void run(int index) noexcept override;
     void take_chunks(Worker worker);
     void run_guarded(const Task& task, Range items, Worker worker) noexcept;
 
     Array<Queue> queues_;
     std::uint32_t size_ = 1;
-    Leader leader_ = Leader::FirstToArrive;
+    const Threads* threads_ = nullptr;
+    LoopTimes* loop_times_ = nullptr;
     const Task* lead_ = nullptr;
     std::exception_ptr failure_;
     std::atomic<bool> failed_{false};

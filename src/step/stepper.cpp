@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/stopwatch.hpp"
+#include "core/trace.hpp"
 #include "step/lost.hpp"
 #include "world/sleep.hpp"
 
@@ -53,6 +54,7 @@ void Stepper::release_after_new_level(Store& store) {
 }
 
 void Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
+    CAIRN_TRACE("Cairn: step");
     profile_ = {};
     const ScopedTimer timer(profile_.total_ms);
     events_.lost.clear();
@@ -64,12 +66,13 @@ void Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
     if (threads.count == 1 || state_.awake.size() < fewest_bodies_to_share) {
         run_stages(step);
     } else {
-        workers_.lead(threads.jobs, threads.leader, threads.count, [&] { run_stages(step); });
+        workers_.run_step(threads, [&] { run_stages(step); });
     }
     count_objects(state_, graph_, profile_);
 }
 
 void Stepper::update_bounds(const StepContext& step) {
+    CAIRN_TRACE("Cairn: bounds");
     const ScopedTimer timer(profile_.broadphase_ms);
     review_refiltered(step, editor_);
     manifolds_.begin(step, state_);
@@ -79,6 +82,7 @@ void Stepper::update_bounds(const StepContext& step) {
 }
 
 void Stepper::renew_manifolds(const StepContext& step) {
+    CAIRN_TRACE("Cairn: manifolds");
     const ScopedTimer timer(profile_.contacts_ms);
     const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), workers_);
     profile_.contacts_ms -= trees_ms;
@@ -87,15 +91,17 @@ void Stepper::renew_manifolds(const StepContext& step) {
 }
 
 void Stepper::find_new_pairs(const StepContext& step) {
+    CAIRN_TRACE("Cairn: new pairs");
     const ScopedTimer timer(profile_.broadphase_ms);
     pairs_.run(step, state_, workers_);
     release_after_new_level(pairs_);
 }
 
 void Stepper::update_contacts(const StepContext& step) {
+    CAIRN_TRACE("Cairn: contacts");
     const ScopedTimer timer(profile_.contacts_ms);
     manifolds_.renew(step, state_, {}, workers_);
-    manifolds_.finish(step, state_, changes_, sensed_);
+    manifolds_.finish(step, state_, workers_, changes_, sensed_);
     release_after_new_level(manifolds_);
     contacts_.run(editor_, changes_);
     release_after_new_level(contacts_);
@@ -104,6 +110,7 @@ void Stepper::update_contacts(const StepContext& step) {
 
 void Stepper::update_graph() {
     if (editor_.graph_is_current) return;
+    CAIRN_TRACE("Cairn: constraint graph");
     const ScopedTimer timer(profile_.islands_ms);
     graph_builder_.make(
         {state_.motions, state_.awake, state_.contacts, state_.coloring, state_.joints, state_.joint_coloring},
@@ -113,6 +120,7 @@ void Stepper::update_graph() {
 }
 
 void Stepper::solve(const StepContext& step) {
+    CAIRN_TRACE("Cairn: solve");
     Stopwatch watch;
     const SolverStats stats = solver_.solve(
         {step, graph_, state_.motions, state_.contacts, state_.joints, state_.reshaped}, workers_, solver_events_);
@@ -130,22 +138,26 @@ void Stepper::solve(const StepContext& step) {
 }
 
 void Stepper::stop_fast_bodies(const StepContext& step) {
+    CAIRN_TRACE("Cairn: time of impact");
     const ScopedTimer timer(profile_.continuous_ms);
     continuous_.run({step, editor_, workers_, pairs_, sensed_}, graph_.bodies, lost_);
 }
 
 void Stepper::update_sensors(const StepContext& step) {
+    CAIRN_TRACE("Cairn: sensors");
     const ScopedTimer timer(profile_.events_ms);
     sensors_.run(step, state_, workers_, sensed_, events_.entered);
     report_moves(editor_, events_);
 }
 
 void Stepper::update_sleep() {
+    CAIRN_TRACE("Cairn: sleep");
     const ScopedTimer timer(profile_.islands_ms);
     sleep_still_islands(editor_, graph_);
 }
 
 void Stepper::report_events() {
+    CAIRN_TRACE("Cairn: events");
     const ScopedTimer timer(profile_.events_ms);
     reports_.run(editor_, solver_events_, events_);
     remove_lost(editor_, lost_, events_.lost);

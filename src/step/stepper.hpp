@@ -11,13 +11,6 @@
 
 namespace cairn::detail {
 
-// The threads that a step may use.
-struct Threads {
-    JobSystem& jobs;
-    Workers::Leader leader;
-    std::uint32_t count;
-};
-
 // Takes a world through its steps. It holds the stages, and what passes between them.
 class Stepper {
 public:
@@ -25,6 +18,8 @@ public:
 
     // `dt` is positive.
     void step(float dt, ContactHooks* hooks, const Threads& threads);
+
+    [[nodiscard]] Workers& workers() { return workers_; }
 
     // These three are of the last step.
     [[nodiscard]] Events events() const { return events_.view(); }

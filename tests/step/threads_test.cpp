@@ -1,6 +1,7 @@
 #include <chrono>
 #include <ctime>
 #include <filesystem>
+#include <functional>
 #include <thread>
 
 #ifdef CAIRN_TEST_TBB
@@ -55,6 +56,76 @@ TEST(Threads, MayBeRunOneAfterAnother) {
     EXPECT_GT(jobs.calls, 100);
 }
 
+// Starts a thread for each job.
+class Spawning final : public JobSystem {
+public:
+    explicit Spawning(bool often) : often_(often) {}
+
+    void parallel_for(int count, Job& job) override {
+        ++calls;
+        is_in_call = true;
+        std::vector<std::thread> threads;
+        for (int index = 1; index < count; ++index) threads.emplace_back([&job, index] { job.run(index); });
+        job.run(0);
+        for (std::thread& thread : threads) thread.join();
+        is_in_call = false;
+    }
+
+    [[nodiscard]] bool takes_many_calls() const override { return often_; }
+
+    int calls = 0;
+    bool is_in_call = false;
+
+private:
+    bool often_;
+};
+
+// A hook runs in a serial stretch of the step.
+class FirstPairHook final : public ContactHooks {
+public:
+    explicit FirstPairHook(std::function<void()> action) : action_(std::move(action)) {}
+
+    bool should_meet(ShapeId /*a*/, ShapeId /*b*/) override {
+        if (action_) std::exchange(action_, nullptr)();
+        return true;
+    }
+
+private:
+    std::function<void()> action_;
+};
+
+TEST(Threads, GiveTheSameBitsFromAJobSystemThatIsCalledOnceOrOften) {
+    for (const bool often : {false, true}) {
+        Spawning jobs(often);
+        EXPECT_EQ(hashes_with({.threads = 3, .job_system = &jobs}), on_one_thread()) << often;
+    }
+}
+
+TEST(Threads, AreGivenBackForSerialStretchesToAJobSystemThatTakesManyCalls) {
+    Spawning jobs(true);
+    std::optional<bool> was_in_call;
+    FirstPairHook hook([&] { was_in_call = jobs.is_in_call; });
+    World world({.threads = 3, .job_system = &jobs, .hooks = &hook});
+    scenes::play(world, scenes::towers(400, 5), 0, 1);
+    EXPECT_EQ(was_in_call, false);
+    EXPECT_GT(jobs.calls, 1);
+}
+
+TEST(Threads, SleepThroughSerialStretchesInAJobSystemThatTakesOneCall) {
+    Spawning jobs(false);
+    std::optional<std::clock_t> used;
+    FirstPairHook hook([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        const std::clock_t before = std::clock();
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        used = std::clock() - before;
+    });
+    World world({.threads = 3, .job_system = &jobs, .hooks = &hook});
+    scenes::play(world, scenes::towers(400, 5), 0, 1);
+    EXPECT_LT(used.value_or(CLOCKS_PER_SEC), CLOCKS_PER_SEC / 50);
+    EXPECT_EQ(jobs.calls, 1);
+}
+
 #ifdef CAIRN_TEST_TBB
 class TbbJobs final : public JobSystem {
 public:
@@ -97,7 +168,7 @@ TEST(Threads, StepSeparateWorldsAtOnce) {
     EXPECT_EQ(hashes[0], hashes[2]);
 }
 
-TEST(Threads, AreKeptByARestoredWorldThatThenKeepsItsZones) {
+TEST(Threads, AreKeptByARestoredWorldThatThenKeepsItsPartitions) {
     const scenes::Scene scene = scenes::topple(46);
     World original;
     World restored({.threads = 2});
