@@ -1,4 +1,5 @@
-add_executable(cairn_bench main.cpp steps.cpp state.cpp queries.cpp table.cpp)
+add_executable(cairn_bench main.cpp steps.cpp tasks.cpp state.cpp queries.cpp table.cpp)
+target_include_directories(cairn_bench PRIVATE ../src)
 target_link_libraries(cairn_bench PRIVATE cairn_scenes benchmark::benchmark)
 cairn_set_flags(cairn_bench)
 

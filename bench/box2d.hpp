@@ -6,7 +6,7 @@
 
 namespace cairn::bench {
 
-// Creates the bodies and pins that are born at this step, and takes it with 4 substeps.
-void take_step(b2WorldId world, const scenes::Scene& scene, int step);
+// Creates the bodies and joints that are born at this step, makes its edits, and takes it with 4 substeps.
+void take_step(b2WorldId world, const scenes::Scene& scene, int step, std::vector<b2BodyId>& bodies);
 
 } // namespace cairn::bench

@@ -28,7 +28,8 @@ float stop_at_hit(b2ShapeId /*shape*/, b2Pos /*point*/, b2Vec2 /*normal*/, float
 void time_box2d_queries(benchmark::State& state, const QueryLoad& load) {
     const b2WorldDef def = b2DefaultWorldDef();
     const b2WorldId world = b2CreateWorld(&def);
-    take_step(world, load.scene, 0);
+    std::vector<b2BodyId> bodies;
+    take_step(world, load.scene, 0, bodies);
     b2World_RebuildStaticTree(world);
 
     const float size = load.size;

@@ -1,24 +1,35 @@
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 #include "benchmarks.hpp"
+#include "scenes/games.hpp"
 #include "scenes/load.hpp"
 
 namespace cairn::bench {
 namespace {
+
+void take_step(World& world, const scenes::Scene& scene, int step, std::vector<BodyId>& ids) {
+    for (const BodyId body : scenes::load(world, scene, step)) ids.push_back(body);
+    scenes::edit(world, scene, step, ids);
+    world.step(scenes::time_step);
+}
 
 // Scenes are built when they run, so that a filter skips the cost.
 void add_scene(const std::string& name, const WorldDef& def, Steps steps, const std::function<scenes::Scene()>& build) {
     add_benchmark(name + "/cairn", steps.end - steps.first, [=](benchmark::State& state) {
         const scenes::Scene scene = build();
         World world(def);
-        scenes::play(world, scene, 0, steps.first);
-        time_cairn(state, world, scene, steps.first);
+        std::vector<BodyId> ids;
+        for (int step = 0; step < steps.first; ++step) take_step(world, scene, step, ids);
+        time_cairn(state, world, scene, steps.first, ids);
     });
 #ifdef CAIRN_BENCH_BOX2D
     add_benchmark(name + "/box2d", steps.end - steps.first,
                   [=](benchmark::State& state) { time_box2d(state, build(), steps, def.threads); });
 #endif
+    add_benchmark(name + "/tasks", steps.end - steps.first,
+                  [=](benchmark::State& state) { survey_tasks(state, def, build(), steps); });
 }
 
 scenes::Scene pyramid_of(int bodies) {
@@ -47,14 +58,27 @@ void add_benchmark(const std::string& name, int iterations, const std::function<
     benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(iterations)->Unit(benchmark::kMillisecond);
 }
 
-void time_cairn(benchmark::State& state, World& world, const scenes::Scene& scene, int first_step) {
-    Profile sum;
+void time_steps(benchmark::State& state, int first_step, const std::function<void(int step)>& take_step) {
+    using Clock = std::chrono::steady_clock;
+    std::chrono::duration<double, std::milli> slowest{0};
     for (int step = first_step; state.KeepRunning(); ++step) {
-        scenes::play(world, scene, step, step + 1);
+        const Clock::time_point start = Clock::now();
+        take_step(step);
+        slowest = std::max<decltype(slowest)>(slowest, Clock::now() - start);
+    }
+    state.counters["slowest"] = slowest.count();
+}
+
+void time_cairn(benchmark::State& state, World& world, const scenes::Scene& scene, int first_step,
+                std::vector<BodyId> ids) {
+    Profile sum;
+    time_steps(state, first_step, [&](int step) {
+        take_step(world, scene, step, ids);
         const Profile& profile = world.profile();
         for (const Stage& stage : stages) sum.*stage.milliseconds += profile.*stage.milliseconds;
         sum.awake_bodies += profile.awake_bodies;
-    }
+    });
+    state.counters["bytes"] = static_cast<double>(world.profile().bytes);
     for (const Stage& stage : stages) {
         state.counters[stage.name] = {sum.*stage.milliseconds, benchmark::Counter::kAvgIterations};
     }
@@ -70,7 +94,11 @@ void add_step_benchmarks(const WorldDef& def) {
     add_scene("topple/1800", def, {30, 400}, [] { return scenes::topple(60); });
     add_scene("joint_net/900", def, {20, 500}, [] { return scenes::joint_net(30); });
     add_scene("joint_net/10000", def, {20, 200}, [] { return scenes::joint_net(100); });
-    add_scene("loaded_chains/1700", def, {20, 400}, [] { return scenes::loaded_chains(100); });
+    using Games = std::span<const scenes::Game>;
+    for (const Games games : {Games(scenes::pile_games()), Games(scenes::machine_games())}) {
+        for (const scenes::Game& game : games)
+            add_scene(std::string("games/") + game.name, def, {1, game.steps}, game.build);
+    }
 }
 
 } // namespace cairn::bench

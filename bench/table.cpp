@@ -50,15 +50,28 @@ void print_table(std::ostream& out, std::vector<std::vector<std::string>> lines)
 
 } // namespace
 
-std::vector<std::string> TableReporter::Row::cells() const {
-    const double bodies = counter(cairn, "bodies");
-    std::vector<std::string> cells{scene,
-                                   cell(bodies, 0),
-                                   cell(milliseconds(cairn), 3),
-                                   cell(milliseconds(cairn) * 1e6 / bodies, 0),
-                                   cell(milliseconds(box2d), 3),
-                                   cell(milliseconds(box2d) / milliseconds(cairn), 2)};
-    for (const Stage& stage : stages) cells.push_back(cell(counter(cairn, stage.name), 3));
+double TableReporter::Row::ratio() const {
+    return milliseconds(box2d) / milliseconds(cairn);
+}
+
+std::vector<std::string> TableReporter::Row::totals() const {
+    constexpr double mebibyte = 1 << 20;
+    return {scene,
+            cell(counter(cairn, "bodies"), 0),
+            cell(milliseconds(cairn), 3),
+            cell(milliseconds(box2d), 3),
+            cell(ratio(), 2),
+            cell(counter(cairn, "slowest"), 2),
+            cell(counter(box2d, "slowest"), 2),
+            cell(counter(cairn, "bytes") / mebibyte, 1),
+            cell(counter(box2d, "bytes") / mebibyte, 1)};
+}
+
+std::vector<std::string> TableReporter::Row::shares() const {
+    std::vector<std::string> cells{scene};
+    for (const Stage& stage : stages) cells.push_back(cell(100 * counter(cairn, stage.name) / milliseconds(cairn), 0));
+    cells.push_back(cell(100 * counter(tasks, "unshared"), 0));
+    cells.push_back(cell(counter(tasks, "speed_up"), 1));
     return cells;
 }
 
@@ -74,20 +87,38 @@ void TableReporter::ReportRuns(const std::vector<Run>& runs) {
         const std::string scene = name.substr(0, name.rfind('/'));
         auto row = std::ranges::find(rows_, scene, &Row::scene);
         if (row == rows_.end()) row = rows_.insert(row, {.scene = scene});
-        std::optional<Run>& fastest = name.ends_with("/cairn") ? row->cairn : row->box2d;
+        std::optional<Run>& of_peer = name.ends_with("/box2d") ? row->box2d : row->tasks;
+        std::optional<Run>& fastest = name.ends_with("/cairn") ? row->cairn : of_peer;
+        const double slowest = std::fmin(counter(fastest, "slowest"), counter(run, "slowest"));
         if (!fastest || run.GetAdjustedRealTime() < milliseconds(fastest)) fastest = run;
+        fastest->counters["slowest"] = slowest;
     }
     GetErrorStream() << '.' << std::flush;
 }
 
 void TableReporter::Finalize() {
-    std::vector<std::vector<std::string>> lines{{"scene", "bodies", "ms/step", "ns/body", "Box2D ms", "ratio"}};
-    for (const Stage& stage : stages) lines.front().emplace_back(stage.name);
-    for (const Row& row : rows_) lines.push_back(row.cells());
+    std::vector<std::vector<std::string>> totals{
+        {"Scene", "Awake bodies", "ms a step", "Box2D", "Speed-up", "Slowest, ms", "Box2D", "MiB", "Box2D"}};
+    std::vector<std::vector<std::string>> shares{{"Scene"}};
+    for (const Stage& stage : stages) shares.front().emplace_back(stage.name);
+    shares.front().insert(shares.front().end(), {"Unshared", "Predicted on 8"});
+    double log_sum = 0;
+    double games = 0;
+    for (const Row& row : rows_) {
+        totals.push_back(row.totals());
+        if (row.tasks) shares.push_back(row.shares());
+        if (!row.scene.starts_with("games/") || !row.box2d) continue;
+        log_sum += std::log(row.ratio());
+        ++games;
+    }
     GetErrorStream() << '\n';
-    print_table(GetOutputStream(), lines);
-    GetOutputStream() << "\nbodies: awake, on average. ratio: Box2D's time over Cairn's. The stages are in ms.\n"
-                         "In a query's row, a step is one query for each body, so ns/body is the time of one.\n";
+    print_table(GetOutputStream(), totals);
+    if (games > 0)
+        GetOutputStream() << "\nThe geometric mean of the games' speed-ups is " << cell(std::exp(log_sum / games), 2)
+                          << ".\n";
+    GetOutputStream()
+        << "\nIn a query's row, a step is one query for each body. The next table is in percent of a step.\n\n";
+    print_table(GetOutputStream(), shares);
     for (const Row& row : rows_) {
         if (const double share = counter(row.cairn, "share_of_step"); !std::isnan(share))
             GetOutputStream() << row.scene << " takes " << cell(share, 2) << " of one of that world's steps.\n";

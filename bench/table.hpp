@@ -8,8 +8,8 @@
 
 namespace cairn::bench {
 
-// Prints one Markdown table when all has run: a row for each scene, with the engines side by side.
-// Of repeated runs it shows the fastest.
+// Prints Markdown tables when all has run: a row for each scene, with the engines side by side.
+// Of repeated runs it shows the fastest, and the least of their slowest steps.
 class TableReporter : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& context) override;
@@ -21,8 +21,11 @@ private:
         std::string scene{};
         std::optional<Run> cairn{};
         std::optional<Run> box2d{};
+        std::optional<Run> tasks{};
 
-        [[nodiscard]] std::vector<std::string> cells() const;
+        [[nodiscard]] double ratio() const;
+        [[nodiscard]] std::vector<std::string> totals() const;
+        [[nodiscard]] std::vector<std::string> shares() const;
     };
 
     std::vector<Row> rows_;

@@ -3,35 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <random>
+
+#include "scenes/parts.hpp"
 
 namespace cairn::scenes {
 namespace {
-
-// The standard fixes mt19937's numbers, but not those of its distributions.
-float uniform(std::mt19937& random, float low, float high) {
-    return low + (high - low) * static_cast<float>(random() >> 8U) * 0x1p-24F;
-}
-
-float real(int count) {
-    return static_cast<float>(count);
-}
-
-ShapeSpec box(float half_width, float half_height, float x = 0, float y = 0) {
-    return {.points = {{x - half_width, y - half_height},
-                       {x + half_width, y - half_height},
-                       {x + half_width, y + half_height},
-                       {x - half_width, y + half_height}}};
-}
-
-// Regular, with its corners 0.3 from the centre. Written out, since sines differ between platforms.
-ShapeSpec pentagon() {
-    return {.points = {{0.3F, 0}, {0.0927F, 0.2853F}, {-0.2427F, 0.1763F}, {-0.2427F, -0.1763F}, {0.0927F, -0.2853F}}};
-}
-
-BodySpec ground(float half_width, float top = 0) {
-    return {.type = BodyType::Static, .position = {0, top - 1}, .shapes = {box(half_width, 1)}};
-}
 
 BodySpec unit_box(float x, float y) {
     return {.position = {x, y}, .shapes = {box(0.5F, 0.5F)}};
@@ -148,9 +124,9 @@ Scene joint_net(int side) {
             const bool hung = row == 0 && std::abs(column - side / 2) <= 3;
             scene.bodies.push_back(
                 {.type = hung ? BodyType::Static : BodyType::Dynamic, .position = place, .shapes = {{.radius = 0.4F}}});
-            if (row > 0) scene.pins.push_back({index - 1, index, place + Vec2{0, 0.5F}});
+            if (row > 0) scene.joints.push_back({index - 1, index, RevoluteJoint{place + Vec2{0, 0.5F}}});
             if (column > 0 && (!hung || scene.bodies[index - count].type == BodyType::Dynamic))
-                scene.pins.push_back({index - count, index, place - Vec2{0.5F, 0}});
+                scene.joints.push_back({index - count, index, RevoluteJoint{place - Vec2{0.5F, 0}}});
         }
     }
     return scene;
@@ -164,7 +140,7 @@ Scene loaded_chains(int count) {
     for (int chain = 0; chain < count; ++chain) {
         for (int place = 0; place <= links; ++place) {
             const Vec2 pin{20 * real(chain) + 0.5F * real(place), 0};
-            scene.pins.push_back({place == 0 ? 0 : scene.bodies.size() - 1, scene.bodies.size(), pin});
+            scene.joints.push_back({place == 0 ? 0 : scene.bodies.size() - 1, scene.bodies.size(), RevoluteJoint{pin}});
             const bool last = place == links;
             scene.bodies.push_back({.position = pin + Vec2{last ? 0.5F : 0.25F, 0},
                                     .shapes = {last ? ShapeSpec{.radius = 0.5F, .density = 25.5F} : link}});

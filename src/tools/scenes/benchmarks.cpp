@@ -1,3 +1,6 @@
+#include <utility>
+
+#include "scenes/games.hpp"
 #include "scenes/load.hpp"
 #include "tools/scenes/scene.hpp"
 
@@ -10,11 +13,12 @@ Scene benchmark(World& world, scenes::Scene spec, const std::optional<Bounds>& v
     scenes::load(world, spec);
     const auto add_newborn = [spec = std::move(spec)](World& live, const Play& play, const Input& /*input*/) {
         if (play.step > 0) scenes::load(live, spec, play.step);
+        scenes::edit(live, spec, play.step);
     };
     return {.view = view, .before_step = add_newborn, .tinted = false};
 }
 
-constexpr std::array<SceneEntry, 8> benchmark_entries{{
+constexpr std::array<SceneEntry, 7> benchmark_entries{{
     {"pyramid", "5,050 boxes in one island.", [](World& world) { return benchmark(world, scenes::pyramid(100)); }},
     {"many_pyramids", "20,020 boxes in 364 pyramids.",
      [](World& world) { return benchmark(world, scenes::many_pyramids(364)); }},
@@ -35,13 +39,29 @@ constexpr std::array<SceneEntry, 8> benchmark_entries{{
      [](World& world) {
          return benchmark(world, scenes::joint_net(40), Bounds{{-5, -46}, {45, 3}});
      }},
-    {"loaded_chains", "Each ball weighs 100 links.",
-     [](World& world) {
-         return benchmark(world, scenes::loaded_chains(3), Bounds{{-10, -12}, {50, 3}});
-     }},
 }};
 
+// An entry holds a plain function, so each game needs one of its own.
+template <auto Games>
+auto entries_of() {
+    return []<std::size_t... Index>(std::index_sequence<Index...> /*indices*/) {
+        return std::array{SceneEntry{Games()[Index].name, Games()[Index].description, [](World& world) {
+                                         return benchmark(world, Games()[Index].build(), Games()[Index].view);
+                                     }}...};
+    }(std::make_index_sequence<decltype(Games())::extent>());
+}
+
 } // namespace
+
+SceneGroup pile_benchmark_scenes() {
+    static const auto entries = entries_of<scenes::pile_games>();
+    return {"Benchmarks of piles", entries};
+}
+
+SceneGroup machine_benchmark_scenes() {
+    static const auto entries = entries_of<scenes::machine_games>();
+    return {"Benchmarks of machines", entries};
+}
 
 SceneGroup benchmark_scenes() {
     return {"Benchmarks", benchmark_entries};

@@ -66,9 +66,12 @@ struct SceneGroup {
 [[nodiscard]] SceneGroup machine_scenes();
 [[nodiscard]] SceneGroup mechanism_scenes();
 [[nodiscard]] SceneGroup benchmark_scenes();
+[[nodiscard]] SceneGroup pile_benchmark_scenes();
+[[nodiscard]] SceneGroup machine_benchmark_scenes();
 
 [[nodiscard]] inline std::vector<SceneGroup> scene_groups() {
-    return {body_scenes(), game_scenes(), joint_scenes(), machine_scenes(), mechanism_scenes(), benchmark_scenes()};
+    return {body_scenes(),      game_scenes(),      joint_scenes(),          machine_scenes(),
+            mechanism_scenes(), benchmark_scenes(), pile_benchmark_scenes(), machine_benchmark_scenes()};
 }
 
 [[nodiscard]] inline std::vector<SceneEntry> all_scenes() {
