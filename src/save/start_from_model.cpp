@@ -1,3 +1,4 @@
+#include "contact/narrowphase.hpp"
 #include "save/model.hpp"
 #include "save/rebuild.hpp"
 #include "world/boxes.hpp"
