@@ -27,6 +27,9 @@ inline constexpr float drift = 0.0005F;
 // A thin body may move only this share of its thickness, and no less than this share of `drift`.
 inline constexpr float drift_of_thickness = 0.01F;
 inline constexpr float least_drift_share = 0.02F;
+// m. A manifold is kept, with new gaps, until its bodies have moved this far against each other, or that share of the
+// thinner one. Its levers are then off by as much, and its gaps by micrometres.
+inline constexpr float relative_drift = 0.002F;
 // Where forces alone take a body this share of the margin in a step, its manifolds are always made again.
 inline constexpr float slack_of_margin = 0.75F;
 // m, and a share of a box's width plus height. The lesser pads a moving box: more costs pairs, and less tree edits.
@@ -69,6 +72,8 @@ inline constexpr float tunnel_depth = 0.4F;
 // Shares of that thickness: how much deeper a pair that starts deep may sink, and how nearly such a depth is found.
 inline constexpr float further_depth = 0.1F;
 inline constexpr float depth_precision = 0.02F;
+// A share of `touch`: how nearly a first touch is found. Under 1, a body that is stopped there does touch.
+inline constexpr float shallow_precision = 0.9F;
 // Shapes that pass sideways by less than this share of their thickness meet where the first manifold says.
 inline constexpr float negligible_slide = 0.05F;
 // rad. Conservative advancement trusts a manifold's points over this turn, in which an arc is within 1% of its chord.

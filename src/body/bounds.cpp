@@ -13,9 +13,16 @@ HWY_BEFORE_NAMESPACE();
 namespace cairn::detail::HWY_NAMESPACE {
 namespace {
 
-void bound(const Cores& cores, const Motions& motions, std::span<const ShapeIndex> shapes, std::span<Aabb> boxes) {
+HWY_INLINE Floats half_perimeter(const Wide<Aabb>& box) {
+    return (box.upper.x - box.lower.x) + (box.upper.y - box.lower.y);
+}
+
+void bound(const BoundsInput& input, std::span<const ShapeIndex> shapes, Table<ShapeIndex, Aabb>& swept_boxes,
+           Array<ShapeIndex>& misfits) {
+    const Motions& motions = input.motions;
     for (std::size_t first = 0; first < shapes.size(); first += lane_count) {
-        const CoreLanes shape(cores, motions, lanes_from(shapes, first));
+        const Lanes<ShapeIndex> lanes = lanes_from(shapes, first);
+        const CoreLanes shape(input.cores, motions, lanes);
         const Wide<CachedPose> pose = gather(motions.cached_poses, shape.bodies());
         const Wide<Sweep> sweep = gather(motions.sweeps, shape.bodies());
 
@@ -32,12 +39,21 @@ void bound(const Cores& cores, const Motions& motions, std::span<const ShapeInde
         // A turning point travels angle * reach at the most, and never leaves the circle of that reach.
         const Floats reach = hn::Sqrt(reach_squared);
         const Floats arc = abs(sweep.angle) * reach;
-        const Floats skin = shape.radius() + sweep.slack;
-        store_consecutive({{pose.center.x + (max(lower.x - arc, negate(reach)) + min(sweep.travel.x, zero()) - skin),
-                            pose.center.y + (max(lower.y - arc, negate(reach)) + min(sweep.travel.y, zero()) - skin)},
-                           {pose.center.x + (min(upper.x + arc, reach) + max(sweep.travel.x, zero()) + skin),
-                            pose.center.y + (min(upper.y + arc, reach) + max(sweep.travel.y, zero()) + skin)}},
-                          &boxes[first]);
+        const Floats skin = shape.radius() + sweep.slack + splat(input.margin);
+        Wide<Aabb> box{{pose.center.x + (max(lower.x - arc, negate(reach)) + min(sweep.travel.x, zero()) - skin),
+                        pose.center.y + (max(lower.y - arc, negate(reach)) + min(sweep.travel.y, zero()) - skin)},
+                       {pose.center.x + (min(upper.x + arc, reach) + max(sweep.travel.x, zero()) + skin),
+                        pose.center.y + (min(upper.y + arc, reach) + max(sweep.travel.y, zero()) + skin)}};
+        const Mask finite = half_perimeter(box) < splat(Aabb::huge);
+        if (any_lane(hn::Not(finite))) box = select(finite, box, gather(swept_boxes, lanes));
+        scatter(box, swept_boxes, lanes);
+
+        const Wide<Aabb> padded = gather(input.padded_boxes, lanes);
+        const Mask fits =
+            all_of(padded.lower.x <= box.lower.x, padded.lower.y <= box.lower.y, box.upper.x <= padded.upper.x,
+                   box.upper.y <= padded.upper.y, half_perimeter(padded) <= half_perimeter(box) * splat(input.loosest));
+        for_each_bit(bits_of(hn::AndNot(fits, finite)) & lanes_in(shapes, first),
+                     [&](std::uint32_t lane) { misfits.push_back(shapes[first + lane]); });
     }
 }
 
@@ -48,9 +64,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cairn::detail {
 
-void bound_shapes(Simd simd, const Cores& cores, const Motions& motions, std::span<const ShapeIndex> shapes,
-                  std::span<Aabb> boxes) {
-    CAIRN_KERNEL(simd, bound)(cores, motions, shapes, boxes);
+void bound_shapes(const BoundsInput& input, std::span<const ShapeIndex> shapes, Table<ShapeIndex, Aabb>& swept_boxes,
+                  Array<ShapeIndex>& misfits) {
+    CAIRN_KERNEL(input.simd, bound)(input, shapes, swept_boxes, misfits);
 }
 
 } // namespace cairn::detail

@@ -9,9 +9,18 @@
 
 namespace cairn::detail {
 
-// Boxes that hold the shapes all along their bodies' sweeps, from the cached poses on.
-// `boxes` is as long as `shapes`, rounded up to whole blocks.
-void bound_shapes(Simd simd, const Cores& cores, const Motions& motions, std::span<const ShapeIndex> shapes,
-                  std::span<Aabb> boxes);
+struct BoundsInput {
+    Simd simd;
+    const Cores& cores;
+    const Motions& motions;
+    const Table<ShapeIndex, Aabb>& padded_boxes;
+    float margin;  // It is added on every side.
+    float loosest; // A padded box may be so many times as large as it need be.
+};
+
+// Makes boxes that hold the shapes all along their bodies' sweeps, from the cached poses on. Appends the shapes whose
+// padded boxes no longer fit. A shape whose box would not be finite keeps the one that it has.
+void bound_shapes(const BoundsInput& input, std::span<const ShapeIndex> shapes, Table<ShapeIndex, Aabb>& swept_boxes,
+                  Array<ShapeIndex>& misfits);
 
 } // namespace cairn::detail

@@ -34,6 +34,10 @@ struct Wide<Aabb> {
     Vecs upper;
 };
 
+HWY_INLINE Mask overlap(const Wide<Aabb>& a, const Wide<Aabb>& b) {
+    return all_of(a.lower.x <= b.upper.x, b.lower.x <= a.upper.x, a.lower.y <= b.upper.y, b.lower.y <= a.upper.y);
+}
+
 class CoreLanes {
 public:
     HWY_INLINE CoreLanes(const Cores& cores, const Motions& motions, const Lanes<ShapeIndex>& shapes)

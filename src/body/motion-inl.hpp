@@ -42,6 +42,13 @@ struct Wide<Sweep> {
 };
 
 template <>
+struct Wide<PoseChange> {
+    Vecs offset;
+    Floats angle;
+    Floats reach;
+};
+
+template <>
 struct Wide<MassData> {
     Floats inverse_mass;
     Floats inverse_inertia;
@@ -73,6 +80,11 @@ struct Wide<BodyVelocity> {
 // A bound on how far any point of a body goes in a motion.
 HWY_INLINE Floats extent_of(const Vecs& linear, Floats angular, Floats reach) {
     return taxicab(linear) + abs(angular) * reach;
+}
+
+// That of the thinner of a contact's dynamic bodies.
+HWY_INLINE Floats thickness_of(const Wide<MassData>& a, const Wide<MassData>& b) {
+    return select(a.inverse_mass > zero(), min(a.thickness, b.thickness), b.thickness);
 }
 
 // a = g + F / m

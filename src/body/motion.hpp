@@ -43,6 +43,13 @@ struct alignas(16) Sweep {
     float slack = 0; // How far gravity and forces can take the body off that course.
 };
 
+// How far a body's cached pose has moved at the start of this step.
+struct alignas(16) PoseChange {
+    Vec offset{0, 0};
+    float angle = 0;
+    float reach = -1; // As in MassData. It is negative for a body that has kept its cached pose.
+};
+
 struct alignas(16) MassData {
     float inverse_mass = 0;
     float inverse_inertia = 0;

@@ -30,7 +30,8 @@ HWY_INLINE void append_lanes(Mask mask, std::span<const BodyIndex> bodies, Array
 }
 
 void predict_list(const StepContext& step, Motions& motions, std::span<const BodyIndex> bodies,
-                  Array<BodyIndex>& moved_bodies, Array<BodyIndex>& lost_bodies) {
+                  Table<BodyIndex, PoseChange>& changes, Array<BodyIndex>& moved_bodies,
+                  Array<BodyIndex>& lost_bodies) {
     const Floats dt = splat(step.dt);
     const Floats most_drift = splat(step.tolerances.drift);
     for (std::size_t first = 0; first < bodies.size(); first += lane_count) {
@@ -57,6 +58,7 @@ void predict_list(const StepContext& step, Motions& motions, std::span<const Bod
         if (!any_lane(moved)) continue;
 
         Wide<CachedPose> pose = gather(motions.cached_poses, lanes);
+        const Wide<Drift> before = drift;
         absorb(moved, pose.center.x, drift.offset.x);
         absorb(moved, pose.center.y, drift.offset.y);
         absorb(moved, drift.cached_angle, drift.angle);
@@ -68,7 +70,10 @@ void predict_list(const StepContext& step, Motions& motions, std::span<const Bod
         const Mask in_range =
             all_of(max(abs(pose.center.x), abs(pose.center.y)) < range, taxicab(velocity.linear) < range,
                    taxicab(sweep.travel) + slack < range, abs(sweep.angle) < splat(greatest_turn));
-        append_lanes(all_of(moved, in_range), bodies.subspan(first), moved_bodies);
+        const Mask listed = all_of(moved, in_range);
+        const Wide<PoseChange> change{before.offset - drift.offset, before.angle - drift.angle, mass_data.reach};
+        scatter(select(listed, change, {zero_vector(), zero(), splat(-1)}), changes, lanes);
+        append_lanes(listed, bodies.subspan(first), moved_bodies);
         append_lanes(hn::AndNot(in_range, moved), bodies.subspan(first), lost_bodies);
     }
 }
@@ -97,9 +102,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cairn::detail {
 
-void predict(const StepContext& step, Motions& motions, std::span<const BodyIndex> bodies, Array<BodyIndex>& moved,
-             Array<BodyIndex>& lost) {
-    CAIRN_KERNEL(step.simd, predict_list)(step, motions, bodies, moved, lost);
+void predict(const StepContext& step, Motions& motions, std::span<const BodyIndex> bodies,
+             Table<BodyIndex, PoseChange>& changes, Array<BodyIndex>& moved, Array<BodyIndex>& lost) {
+    CAIRN_KERNEL(step.simd, predict_list)(step, motions, bodies, changes, moved, lost);
 }
 
 void find_fast_bodies(const StepContext& step, const Motions& motions, std::span<const BodyIndex> bodies,

@@ -55,6 +55,7 @@ public:
     void update_trees();
 
     [[nodiscard]] const Aabb& box(ShapeIndex shape) const { return boxes_[shape]; }
+    [[nodiscard]] const Table<ShapeIndex, Aabb>& boxes() const { return boxes_; }
     [[nodiscard]] const Aabb& committed_box(ShapeIndex shape) const { return committed_boxes_[shape]; }
     [[nodiscard]] Layer layer(ShapeIndex shape) const { return layers_[shape]; }
     [[nodiscard]] bool overlap(ShapeIndex a, ShapeIndex b) const { return boxes_[a].overlaps(boxes_[b]); }

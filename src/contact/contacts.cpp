@@ -24,12 +24,14 @@ void Contacts::create_at(ContactIndex contact, const Pairing& pairing) {
     reset_rows(contact, pairings, manifolds, histories, traits);
     if (!rollings.empty()) reset_rows(contact, rollings);
     if ((extent() + 63) / 64 > (old_extent + 63) / 64) {
-        for (IndexSet<ContactIndex>* set : {&free_, &live, &stale, &speculative, &active, &reported, &hooked})
+        for (IndexSet<ContactIndex>* set : {&free_, &live, &stale, &speculative, &active, &reported, &hooked, &special})
             set->cover(extent());
+        drifts.resize(std::size_t{extent() + 63} / 64 * 64);
     }
     for (std::uint32_t skipped = old_extent; skipped < raw(contact); ++skipped)
         free_.insert(index_at<ContactIndex>(skipped));
     pairings[contact] = pairing;
+    drifts[contact] = 0;
     free_.erase(contact);
     live.insert(contact);
     stale.insert(contact);
@@ -39,7 +41,8 @@ void Contacts::create_at(ContactIndex contact, const Pairing& pairing) {
 
 void Contacts::destroy(ContactIndex contact) {
     lists_.erase(contact, pairings[contact].shape_a, pairings[contact].shape_b);
-    for (IndexSet<ContactIndex>* set : {&live, &stale, &speculative, &active, &reported, &hooked}) set->erase(contact);
+    for (IndexSet<ContactIndex>* set : {&live, &stale, &speculative, &active, &reported, &hooked, &special})
+        set->erase(contact);
     free_.insert(contact);
 }
 

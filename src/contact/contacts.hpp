@@ -13,6 +13,7 @@
 namespace cairn::detail {
 
 enum class ContactIndex : std::uint32_t {};
+using ContactWord = IndexWord<ContactIndex>;
 
 // B is dynamic, unless one shape is a sensor; A may be of any type.
 struct alignas(16) Pairing {
@@ -125,8 +126,8 @@ class Contacts {
 public:
     explicit Contacts(Allocator allocator)
         : pairings(allocator), manifolds(allocator), histories(allocator), traits(allocator), rollings(allocator),
-          live(allocator), stale(allocator), speculative(allocator), active(allocator), reported(allocator),
-          hooked(allocator), free_(allocator), lists_(allocator) {}
+          drifts(allocator), live(allocator), stale(allocator), speculative(allocator), active(allocator),
+          reported(allocator), hooked(allocator), special(allocator), free_(allocator), lists_(allocator) {}
 
     // Makes room for the shapes below `count`.
     void cover_shapes(std::size_t count) { lists_.cover_nodes(count); }
@@ -159,6 +160,8 @@ public:
     Table<ContactIndex, History> histories;
     Table<ContactIndex, Traits> traits;
     Table<ContactIndex, Rolling> rollings; // Empty until some contact resists rolling.
+    // How far the bodies have moved against each other since the manifold was made. It has whole words of 64.
+    Table<ContactIndex, float> drifts;
 
     IndexSet<ContactIndex> live;
     IndexSet<ContactIndex> stale;       // Their manifolds must be made again.
@@ -166,6 +169,7 @@ public:
     IndexSet<ContactIndex> active;      // Speculative and awake: these are solved.
     IndexSet<ContactIndex> reported;    // The game has been told of a begin, or an entry, and not yet of its end.
     IndexSet<ContactIndex> hooked;
+    IndexSet<ContactIndex> special; // Those with any trait.
 
 private:
     IndexSet<ContactIndex> free_;

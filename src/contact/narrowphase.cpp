@@ -42,15 +42,12 @@ HWY_INLINE Floats gap_at_start(Floats gap, Floats rate, Floats time) {
     return select(time > zero(), max(gap - min(rate, zero()) * time, zero()), gap);
 }
 
-// The same points keep their forces. Otherwise the deepest takes the whole load.
+// Where the points have changed, the deepest takes the whole load.
 template <class AnyForces>
-HWY_INLINE Wide<AnyForces> carry_over(Wide<AnyForces> forces, Mask same_points, Mask second_is_deeper,
-                                      Mask speculative) {
-    const Floats total = forces.first + forces.second;
-    forces.first = or_zero(speculative, select(same_points, forces.first, hn::IfThenZeroElse(second_is_deeper, total)));
-    forces.second = or_zero(speculative, select(same_points, forces.second, or_zero(second_is_deeper, total)));
-    forces.friction = or_zero(speculative, forces.friction);
-    return forces;
+void carry_over(AnyForces& forces, bool second_is_deeper) {
+    const float total = forces.first + forces.second;
+    forces.first = second_is_deeper ? 0 : total;
+    forces.second = second_is_deeper ? total : 0;
 }
 
 // Stores the manifolds, and gives the lanes that are within the speculative margin.
@@ -66,24 +63,17 @@ HWY_INLINE Mask store_manifolds(const Narrowphase& stage, const MovingPair& pair
     const Mask speculative =
         nearest_gap < splat(stage.tolerances.margin) + max(pair.path_a().slack, pair.path_b().slack);
 
-    const Mask same_points = gather(contacts.manifolds, &Manifold::gaps, lanes).feature == manifold.feature;
-    const Mask second_is_deeper = second_gap < first_gap;
-    Wide<Forces> forces =
-        carry_over(gather(contacts.histories, &History::forces, lanes), same_points, second_is_deeper, speculative);
-
-    // A contact that is born slipping starts out sliding.
-    const Floats slip = pair.rate({negate(normal.y), normal.x}, manifold.tangent_lever_a, manifold.tangent_lever_b);
-    const Floats conveyed = gather(contacts.manifolds, &Manifold::material, lanes).surface_speed * splat(stage.dt);
-    const Mask slipping = abs(slip + conveyed) > splat(stage.tolerances.stick_speed * stage.dt);
-    forces.sliding = select(forces.first + forces.second > zero(), forces.sliding, or_zero(slipping, splat(1)));
+    const Mask new_points = gather(contacts.manifolds, &Manifold::gaps, lanes).feature != manifold.feature;
+    const std::uint32_t second_is_deeper = bits_of(second_gap < first_gap);
+    for_each_bit(bits_of(all_of(new_points, speculative)), [&](std::uint32_t lane) {
+        History& history = *lanes.row(contacts.histories.data(), lane);
+        carry_over(history.forces, (second_is_deeper >> lane & 1U) != 0);
+        carry_over(history.mean_forces, (second_is_deeper >> lane & 1U) != 0);
+    });
 
     scatter({normal, manifold.tangent_lever_a, manifold.tangent_lever_b}, contacts.manifolds, &Manifold::axis, lanes);
     scatter(manifold.levers, contacts.manifolds, &Manifold::levers, lanes);
     scatter({first_gap, second_gap, manifold.feature, time}, contacts.manifolds, &Manifold::gaps, lanes);
-    scatter(forces, contacts.histories, &History::forces, lanes);
-    scatter(carry_over(gather(contacts.histories, &History::mean_forces, lanes), same_points, second_is_deeper,
-                       speculative),
-            contacts.histories, &History::mean_forces, lanes);
     return speculative;
 }
 
@@ -109,10 +99,8 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
                             gather(contacts.pairings, Lanes<ContactIndex>(&list[first])), room);
             Vecs given{zero(), zero()};
             if (normals == Normals::Keep) given = gather(contacts.manifolds, &Manifold::axis, lanes).normal;
-            for (std::uint32_t lane = 0; lane < lane_count; ++lane) { // They arrive while the shapes are compared.
+            for (std::uint32_t lane = 0; lane < lane_count; ++lane) // They arrive while the shapes are compared.
                 prefetch(&contacts.manifolds[list[first + lane]]);
-                prefetch(&contacts.histories[list[first + lane]]);
-            }
             const ManifoldLanes manifold =
                 pair.manifold_at(time, splat(stage.tolerances.touch), normals == Normals::Keep ? &given : nullptr);
             const std::uint32_t speculative = bits_of(store_manifolds(stage, pair, manifold, time, lanes, contacts));
@@ -159,10 +147,9 @@ void find_times_in_list(const Narrowphase& stage, std::span<const ContactIndex> 
     for (std::size_t first = 0; first < list.size(); first += lane_count) {
         MovingPair pair(stage.cores, stage.motions, stage.motions.drifts,
                         gather(contacts.pairings, lanes_from(list, first)), room);
-        const Wide<MassData> mass_data_a = gather(stage.motions.mass_data, pair.a().bodies());
-        const Floats of_b = gather(stage.motions.mass_data, pair.b().bodies()).thickness;
-        const Floats thickness =
-            max(select(mass_data_a.inverse_mass > zero(), min(mass_data_a.thickness, of_b), of_b), touch);
+        const Floats thickness = max(thickness_of(gather(stage.motions.mass_data, pair.a().bodies()),
+                                                  gather(stage.motions.mass_data, pair.b().bodies())),
+                                     touch);
 
         const ManifoldLanes start = pair.manifold_at(zero(), touch);
         const Floats deep =
@@ -170,7 +157,7 @@ void find_times_in_list(const Narrowphase& stage, std::span<const ContactIndex> 
         Floats time = time_of_reaching(pair, start, deep, thickness * splat(tuning::depth_precision), touch, zero());
         if (const Mask tunnels = time < splat(1); any_lane(tunnels)) {
             const Floats shallow = min(start.distance, zero()) - touch;
-            time = min(time, time_of_reaching(pair, start, shallow, touch * splat(0.9F), touch,
+            time = min(time, time_of_reaching(pair, start, shallow, touch * splat(tuning::shallow_precision), touch,
                                               hn::IfThenZeroElse(tunnels, splat(1))));
         }
         Column<float> results;

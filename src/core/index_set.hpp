@@ -7,6 +7,13 @@
 
 namespace cairn::detail {
 
+// Some of 64 consecutive indices: bit i stands for `first + i`.
+template <TypedIndex Index>
+struct IndexWord {
+    Index first{};
+    std::uint64_t bits = 0;
+};
+
 // A set of indices that is visited in rising order, whatever the order in which it was filled.
 // A second level of bits marks the words in use, so that a visit costs next to nothing for absent indices.
 template <TypedIndex Index>
@@ -23,6 +30,17 @@ public:
     [[nodiscard]] bool contains(Index index) const { return (words_[raw(index) / 64] & bit(raw(index))) != 0; }
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
+
+    // The members among the 64 indices from `first`, which is a multiple of 64, as bits.
+    [[nodiscard]] std::uint64_t word_at(Index first) const { return words_[raw(first) / 64]; }
+
+    // Visits each word that has a member.
+    template <class Visit>
+    void for_each_word(Visit visit) const {
+        for_each_used([&](std::uint32_t word) {
+            visit(IndexWord<Index>{static_cast<Index>(word * 64), words_[word]});
+        });
+    }
 
     // The lowest member of a set that is not empty.
     [[nodiscard]] Index first() const {
@@ -54,7 +72,7 @@ public:
     bool set(Index index, bool member) { return member ? insert(index) : erase(index); }
 
     void clear() {
-        for_each_word([this](std::uint32_t word) { words_[word] = 0; });
+        for_each_used([this](std::uint32_t word) { words_[word] = 0; });
         for (std::uint64_t& used : used_words_) used = 0;
         size_ = 0;
     }
@@ -62,7 +80,7 @@ public:
     // `visit` may erase the index that it is given.
     template <class Visit>
     void for_each(Visit visit) const {
-        for_each_word([&](std::uint32_t word) {
+        for_each_used([&](std::uint32_t word) {
             for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
                 visit(static_cast<Index>(word * 64 + lowest(bits)));
             }
@@ -89,7 +107,7 @@ private:
     }
 
     template <class Visit>
-    void for_each_word(Visit visit) const {
+    void for_each_used(Visit visit) const {
         for (std::uint32_t group = 0; group < used_words_.size(); ++group) {
             for (std::uint64_t bits = used_words_[group]; bits != 0; bits &= bits - 1) visit(group * 64 + lowest(bits));
         }
@@ -99,5 +117,12 @@ private:
     Array<std::uint64_t> used_words_;
     std::uint32_t size_ = 0;
 };
+
+// Appends the indices of a word's bits.
+template <TypedIndex Index>
+void append_word(Index first, std::uint64_t bits, Array<Index>& list) {
+    for (; bits != 0; bits &= bits - 1)
+        list.push_back(static_cast<Index>(raw(first) + static_cast<std::uint32_t>(std::countr_zero(bits))));
+}
 
 } // namespace cairn::detail

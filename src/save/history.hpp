@@ -104,6 +104,7 @@ struct ManifoldPast {
     std::array<std::uint32_t, 3> applied;     // Offsets from the forces times the last substep.
     std::array<float, 2> corrections;         // Zero unless they are of the last substep.
     float rolling_torque;
+    float drift;
     std::uint32_t color;
     std::uint32_t sliding;
 };

@@ -38,6 +38,7 @@ void read_touch(const Call& call, const ManifoldPast& past, State& state, Contac
     history.forces.sliding = static_cast<float>(past.sliding);
     if (!contacts.rollings.empty() && contacts.rollings[contact].arm > 0)
         contacts.rollings[contact].torque = past.rolling_torque;
+    contacts.drifts[contact] = past.drift;
     rebuild_touch(call, state, contact, past.color);
 }
 

@@ -70,6 +70,7 @@ ManifoldPast manifold_past_of(const State& state, ContactIndex contact) {
             .corrections = corrections.stamp == last_stamp(state) ? std::array{corrections.first, corrections.second}
                                                                   : std::array<float, 2>{},
             .rolling_torque = contacts.rollings.empty() ? 0 : contacts.rollings[contact].torque,
+            .drift = contacts.drifts[contact],
             .color = state.coloring[contact],
             .sliding = forces.sliding > 0 ? 1U : 0U};
 }

@@ -74,6 +74,12 @@ HWY_INLINE Ints indices_from(std::span<const Index> items, std::size_t first) {
     return load_indices(lanes.data());
 }
 
+// A bit for each of those lanes that is not spare.
+template <class Item>
+HWY_INLINE std::uint32_t lanes_in(std::span<const Item> items, std::size_t first) {
+    return (1U << std::min<std::size_t>(lane_count, items.size() - first)) - 1;
+}
+
 // A row for each lane, in any table whose rows are `RowSize` bytes long.
 // They are kept in memory and in units of 8 bytes, so that each becomes an address without any arithmetic.
 template <TypedIndex Index, std::size_t RowSize = 16>

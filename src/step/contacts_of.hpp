@@ -6,25 +6,23 @@
 
 namespace cairn::detail {
 
-// The contacts of some bodies, cut into parts that threads can take.
+// Contacts that include all those of some bodies, cut into parts that threads can take. Where the bodies are many, it
+// is quicker to take every contact than to follow their lists.
 class ContactsOf {
 public:
-    explicit ContactsOf(Allocator allocator) : is_chosen_(allocator), listed_(allocator) {}
+    explicit ContactsOf(Allocator allocator) : listed_(allocator), words_(allocator), ends_(allocator) {}
 
-    // Takes those in `also` too. It adds to that set, which must be left alone until `finish` empties it.
-    void choose(const State& state, std::span<const BodyIndex> bodies, IndexSet<ContactIndex>& also);
-    void finish();
+    void choose(const State& state, std::span<const BodyIndex> bodies, const IndexSet<ContactIndex>* also = nullptr);
 
-    [[nodiscard]] std::uint32_t part_count() const;
-    [[nodiscard]] std::span<const ContactIndex> part(std::uint32_t number, Array<ContactIndex>& room) const;
+    [[nodiscard]] std::uint32_t part_count() const { return size32(ends_) - 1; }
+    [[nodiscard]] std::span<const ContactWord> part(std::uint32_t number) const {
+        return Range{ends_[number], ends_[number + 1]}.of(words_);
+    }
 
 private:
-    const Contacts* contacts_ = nullptr;
-    std::span<const BodyIndex> bodies_;
-    IndexSet<ContactIndex>* also_ = nullptr;
-    bool scans_ = false;                       // Through every contact, rather than along the bodies' lists.
-    Table<BodyIndex, std::uint8_t> is_chosen_; // Where it scans,
-    Array<ContactIndex> listed_;               // and where it does not.
+    IndexSet<ContactIndex> listed_;
+    Array<ContactWord> words_;
+    Array<std::uint32_t> ends_; // Of each part's words, after a first 0.
 };
 
 } // namespace cairn::detail

@@ -105,19 +105,17 @@ void ContinuousStage::follow_true_paths(const Input& input) {
 }
 
 // Two dynamic bodies that kept to their courses were dealt with by their contact.
-bool ContinuousStage::may_tunnel(const Motions& motions, const Pairing& pairing, bool static_only) const {
-    const BodyIndex a = pairing.body_a;
-    const BodyIndex b = pairing.body_b;
-    if (static_only && motions.types[a] != BodyType::Static) return false;
-    float thickness = motions.mass_data[b].thickness;
-    bool unforeseen = true;
-    if (motions.types[a] == BodyType::Dynamic) {
-        unforeseen = either(was_off_course_.contains(a), was_off_course_.contains(b));
-        thickness = std::min(thickness, motions.mass_data[a].thickness);
-    }
-    const float motion =
-        taxicab(motions.drifts[b].offset - motions.drifts[a].offset) + arc_of(motions, a) + arc_of(motions, b);
-    return both(unforeseen, motion > tuning::fast_share * thickness);
+bool ContinuousStage::may_tunnel(const State& state, ContactIndex contact, bool static_only) const {
+    const Motions& motions = state.motions;
+    const BodyIndex a = state.contacts.pairings[contact].body_a;
+    const BodyIndex b = state.contacts.pairings[contact].body_b;
+    const bool unforeseen =
+        either(!state.is_dynamic(a), either(was_off_course_.contains(a), was_off_course_.contains(b)));
+    if (!both(unforeseen, !static_only || motions.types[a] == BodyType::Static)) return false;
+    if (state.contacts.special.contains(contact) &&
+        !may_block(state, contact, motions.drifts[b].offset - motions.drifts[a].offset))
+        return false;
+    return !is_waiting(state, contact) && !is_held_apart(state, contact);
 }
 
 // Lists the times of impact among the fast bodies' contacts, the earliest first.
@@ -125,39 +123,33 @@ void ContinuousStage::find_times_of_impact(const Input& input, bool static_only)
     const State& state = input.editor.state;
     const Contacts& contacts = state.contacts;
     const Narrowphase stage = narrowphase_of(state, input.step);
-    suspects_.choose(state, fast_, suspect_set_);
+    suspects_.choose(state, fast_);
+    for (const BodyIndex body : fast_) is_fast_.insert(body);
     input.workers.share_in_pieces(suspects_.part_count(), 1, [&](Range part, Worker worker) {
         Scratch& own = scratch_[worker];
-        const auto is_unforeseen = [&](ContactIndex contact) {
+        const auto has_fast_body = [&](ContactIndex contact) {
             const Pairing& pairing = contacts.pairings[contact];
-            const bool is_off_course =
-                either(was_off_course_.contains(pairing.body_a), was_off_course_.contains(pairing.body_b));
-            return either(either(is_off_course, !state.is_dynamic(pairing.body_a)), contacts.traits[contact].bits != 0);
+            return either(is_fast_.contains(pairing.body_a), is_fast_.contains(pairing.body_b));
         };
-        const auto test = [&](ContactIndex contact) {
-            const Traits traits = contacts.traits[contact];
-            const Pairing& pairing = contacts.pairings[contact];
-            if (traits.has(Traits::Sensor)) own.sensed.push_back(contact);
-            const Table<BodyIndex, Drift>& drifts = state.motions.drifts;
-            if (traits.bits != 0 &&
-                !may_block(state, contact, drifts[pairing.body_b].offset - drifts[pairing.body_a].offset))
-                return false;
-            return may_tunnel(state.motions, pairing, static_only);
-        };
-        const auto needs_a_look = [&](ContactIndex contact) {
-            return !is_waiting(state, contact) && !is_held_apart(state, contact);
-        };
-        std::span<const ContactIndex> fast = suspects_.part(part.begin, own.suspects);
-        fast = partition(fast, own.by_course, is_unforeseen).passed;
-        fast = partition(fast, own.by_speed, test).passed;
-        fast = partition(fast, own.by_manifold, needs_a_look).passed;
+        own.suspects.clear();
+        for (const ContactWord word : suspects_.part(part.begin))
+            append_word(word.first, word.bits & contacts.special.word_at(word.first), own.suspects);
+        for (const ContactIndex contact : own.suspects) {
+            if (contacts.traits[contact].has(Traits::Sensor) && has_fast_body(contact)) own.sensed.push_back(contact);
+        }
+        own.suspects.clear();
+        find_fast_pairs(stage, suspects_.part(part.begin), contacts, own.suspects);
+        std::erase_if(own.suspects, [&](ContactIndex contact) {
+            return !has_fast_body(contact) || !may_tunnel(state, contact, static_only);
+        });
+        const std::span<const ContactIndex> fast = own.suspects;
         grow(own.times, fast.size());
         stage.find_times_of_impact(fast, contacts, own.times, own.vertices);
         for (std::size_t i = 0; i < fast.size(); ++i) {
             if (own.times[i] < 1) own.times_of_impact.push_back({own.times[i], fast[i]});
         }
     });
-    suspects_.finish();
+    is_fast_.clear();
     input.sensed.cover(contacts.extent());
     scratch_.move_lists(&Scratch::sensed, input.sensed);
     times_of_impact_.clear();
@@ -216,6 +208,7 @@ void ContinuousStage::run(const Input& input, std::span<const BodyIndex> bodies,
     if (fast_.empty()) return;
 
     was_off_course_.cover(state.body_slots.extent());
+    is_fast_.cover(state.body_slots.extent());
     stopped_.cover(state.body_slots.extent());
     for (int round = 1; round <= tuning::continuous_rounds && !fast_.empty(); ++round) {
         follow_true_paths(input);

@@ -21,7 +21,7 @@ public:
 
     explicit ContinuousStage(Allocator allocator)
         : scratch_(allocator), fast_(allocator), off_course_(allocator), was_off_course_(allocator),
-          expected_(allocator), fitter_(allocator), suspects_(allocator), suspect_set_(allocator),
+          expected_(allocator), fitter_(allocator), suspects_(allocator), is_fast_(allocator),
           times_of_impact_(allocator), stopped_(allocator) {}
 
     // Takes the bodies that were solved. Those whose motion has overflowed go to `lost`.
@@ -40,9 +40,6 @@ private:
         Allocator allocator;
         Array<BodyIndex> fast{allocator};
         Array<ContactIndex> suspects{allocator};
-        Array<ContactIndex> by_course{allocator};
-        Array<ContactIndex> by_speed{allocator};
-        Array<ContactIndex> by_manifold{allocator};
         PlacedVertices vertices{allocator};
         Array<float> times{allocator};
         Array<TimeOfImpact> times_of_impact{allocator};
@@ -50,7 +47,7 @@ private:
     };
 
     void follow_true_paths(const Input& input);
-    [[nodiscard]] bool may_tunnel(const Motions& motions, const Pairing& pairing, bool static_only) const;
+    [[nodiscard]] bool may_tunnel(const State& state, ContactIndex contact, bool static_only) const;
     void find_times_of_impact(const Input& input, bool static_only);
     void stop_jointed(State& state, float time);
     void stop_bodies(Editor& editor);
@@ -62,7 +59,7 @@ private:
     Array<Sweep> expected_;
     BoxFitter fitter_;
     ContactsOf suspects_;
-    IndexSet<ContactIndex> suspect_set_;
+    IndexSet<BodyIndex> is_fast_; // As `fast_`, while their pairs are looked at.
     Array<TimeOfImpact> times_of_impact_;
     IndexSet<BodyIndex> stopped_;
 };

@@ -26,52 +26,51 @@ void ManifoldStage::begin(const StepContext& step, State& state) {
     if (step.hooks != nullptr) reopen_hooked(state, hooked_bodies_);
 }
 
-// Notes what is left for one thread to do.
-inline void ManifoldStage::note_proximity(const State& state, ContactIndex contact, bool speculative, Scratch& own) {
-    const Contacts& contacts = state.contacts;
+// Notes what is left for one thread to do. Seams are judged among a shape's new manifolds, so those are never kept.
+inline void ManifoldStage::note_proximity(State& state, ContactIndex contact, bool speculative, Scratch& own) {
+    Contacts& contacts = state.contacts;
     if (speculative != (speculative ? contacts.active : contacts.speculative).contains(contact))
         (speculative ? own.began : own.ended).push_back(contact);
-    if (is_on_surface(state, contacts.pairings[contact]) && speculative) own.on_surfaces.push_back(contact);
+    const bool on_surface = is_on_surface(state, contacts.pairings[contact]);
+    contacts.drifts[contact] = on_surface ? Gaps::absent : 0;
+    if (both(on_surface, speculative)) own.on_surfaces.push_back(contact);
 }
 
-// Most pairs are plainly apart.
-void ManifoldStage::renew_part(State& state, const Narrowphase& stage, std::span<const ContactIndex> stale,
-                               Scratch& own) {
+void ManifoldStage::renew_part(State& state, const Triage& triage, std::span<const ContactWord> words, Scratch& own) {
     Contacts& contacts = state.contacts;
-    const auto [near, far] = partition(stale, own.by_nearness, [&](ContactIndex contact) {
+    SortedPairs& pairs = own;
+    triage.sort(words, contacts, pairs);
+    triage.keep_manifolds(contacts, pairs);
+    const std::size_t plain_count = pairs.near.size();
+    for (const ContactIndex contact : pairs.special) {
         const Pairing& pairing = contacts.pairings[contact];
-        return both(state.swept_boxes[pairing.shape_a].overlaps(state.swept_boxes[pairing.shape_b]),
-                    !contacts.traits[contact].has(Traits::Sensor));
-    });
-    const auto boxes_overlap = [&](ContactIndex contact) {
-        return state.broadphase.overlap(contacts.pairings[contact].shape_a, contacts.pairings[contact].shape_b);
-    };
-    const std::span<const ContactIndex> parted = partition(far, own.by_parting, boxes_overlap).failed;
-    own.parted.insert(own.parted.end(), parted.begin(), parted.end());
-    for (const ContactIndex contact : far) {
-        if (const Traits traits = contacts.traits[contact]; traits.bits != 0) {
-            (traits.has(Traits::Sensor) ? own.sensed : own.far_special).push_back(contact);
-        } else if (contacts.speculative.contains(contact)) {
-            own.ended.push_back(contact);
-        }
+        const bool near = state.swept_boxes[pairing.shape_a].overlaps(state.swept_boxes[pairing.shape_b]);
+        (contacts.traits[contact].has(Traits::Sensor) ? own.sensed
+         : near                                       ? pairs.near
+                                                      : own.far_special)
+            .push_back(contact);
     }
 
-    grow(own.proximities, near.size());
-    stage.collide(near, Normals::Find, contacts, own.proximities, own.vertices);
-    for (std::size_t i = 0; i < near.size(); ++i) {
+    grow(own.proximities, pairs.near.size());
+    triage.stage.collide(pairs.near, Normals::Find, contacts, own.proximities, own.vertices);
+    for (std::size_t i = 0; i < pairs.near.size(); ++i) {
         const bool speculative = own.proximities[i] == Proximity::Speculative;
-        if (contacts.traits[near[i]].bits == 0) {
-            note_proximity(state, near[i], speculative, own);
+        if (i < plain_count) {
+            note_proximity(state, pairs.near[i], speculative, own);
         } else {
-            (speculative ? own.near_special : own.far_special).push_back(near[i]);
+            (speculative ? own.near_special : own.far_special).push_back(pairs.near[i]);
         }
     }
+    pairs.near.clear();
+    pairs.special.clear();
 }
 
-double ManifoldStage::renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Workers& workers) {
+double ManifoldStage::renew(const StepContext& step, State& state, std::span<const BodyIndex> moved,
+                            const Table<BodyIndex, PoseChange>& changes, Workers& workers) {
     const Narrowphase stage = narrowphase_of(state, step);
+    const Triage triage{stage, changes, state.swept_boxes, state.broadphase.boxes()};
     scratch_.cover(workers);
-    stale_.choose(state, moved, state.contacts.stale);
+    stale_.choose(state, moved, &state.contacts.stale);
     double trees_ms = 0;
     workers.share(stale_.part_count() + 1, 1, [&](Range tasks, Worker worker) {
         if (tasks.begin == 0) {
@@ -79,11 +78,10 @@ double ManifoldStage::renew(const StepContext& step, State& state, std::span<con
             state.broadphase.update_trees();
             trees_ms = watch.lap() / workers.size();
         }
-        Scratch& own = scratch_[worker];
         for (std::uint32_t task = std::max(tasks.begin, 1U); task < tasks.end; ++task)
-            renew_part(state, stage, stale_.part(task - 1, own.stale), own);
+            renew_part(state, triage, stale_.part(task - 1), scratch_[worker]);
     });
-    stale_.finish();
+    state.contacts.stale.clear();
     return trees_ms;
 }
 
@@ -118,8 +116,8 @@ void ManifoldStage::finish(const StepContext& step, State& state, Workers& worke
     pre_solve(step, state);
     mend_ghosts(narrowphase_of(state, step), state, workers);
     scratch_.move_lists(&Scratch::began, changes.began);
-    scratch_.move_lists(&Scratch::ended, changes.ended);
-    scratch_.move_lists(&Scratch::parted, changes.parted);
+    scratch_.move_lists<ContactIndex>(&Scratch::ended, changes.ended);
+    scratch_.move_lists<ContactIndex>(&Scratch::parted, changes.parted);
     scratch_.move_lists(&Scratch::sensed, sensed);
 }
 

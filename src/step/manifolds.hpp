@@ -2,6 +2,7 @@
 
 #include "body/step_context.hpp"
 #include "contact/seams.hpp"
+#include "contact/triage.hpp"
 #include "jobs/per_worker.hpp"
 #include "step/contacts_of.hpp"
 
@@ -29,7 +30,8 @@ public:
 
     // Renews the stale manifolds, and those of the moved bodies. One thread first moves the boxes in the broadphase's
     // trees, which threads cannot share. Gives the milliseconds that this added.
-    double renew(const StepContext& step, State& state, std::span<const BodyIndex> moved, Workers& workers);
+    double renew(const StepContext& step, State& state, std::span<const BodyIndex> moved,
+                 const Table<BodyIndex, PoseChange>& changes, Workers& workers);
 
     // After the last `renew`: runs pre-solve, mends ghost contacts, and adds what has changed. The sensors' pairs that
     // have moved go to `sensed`.
@@ -37,25 +39,19 @@ public:
                 IndexSet<ContactIndex>& sensed);
 
 private:
-    struct Scratch {
-        Allocator allocator;
-        Array<ContactIndex> stale{allocator};
-        Array<ContactIndex> by_nearness{allocator};
-        Array<ContactIndex> by_parting{allocator};
+    struct Scratch : SortedPairs {
         PlacedVertices vertices{allocator};
         Array<Proximity> proximities{allocator};
 
         Array<ContactIndex> began{allocator};
-        Array<ContactIndex> ended{allocator};
-        Array<ContactIndex> parted{allocator};
         Array<ContactIndex> on_surfaces{allocator};
         Array<ContactIndex> near_special{allocator}; // Of one-way or hooked shapes: those within the margin,
         Array<ContactIndex> far_special{allocator};  // and the others.
         Array<ContactIndex> sensed{allocator};
     };
 
-    static void note_proximity(const State& state, ContactIndex contact, bool speculative, Scratch& own);
-    static void renew_part(State& state, const Narrowphase& stage, std::span<const ContactIndex> stale, Scratch& own);
+    static void note_proximity(State& state, ContactIndex contact, bool speculative, Scratch& own);
+    static void renew_part(State& state, const Triage& triage, std::span<const ContactWord> words, Scratch& own);
     void pre_solve(const StepContext& step, State& state);
     void mend_ghosts(const Narrowphase& stage, State& state, Workers& workers);
 

@@ -84,7 +84,7 @@ void Stepper::update_bounds(const StepContext& step) {
 void Stepper::renew_manifolds(const StepContext& step) {
     CAIRN_TRACE("Cairn: manifolds");
     const ScopedTimer timer(profile_.contacts_ms);
-    const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), workers_);
+    const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), bounds_.changes(), workers_);
     profile_.contacts_ms -= trees_ms;
     profile_.broadphase_ms += trees_ms;
     release_after_new_level(bounds_);
@@ -100,7 +100,7 @@ void Stepper::find_new_pairs(const StepContext& step) {
 void Stepper::update_contacts(const StepContext& step) {
     CAIRN_TRACE("Cairn: contacts");
     const ScopedTimer timer(profile_.contacts_ms);
-    manifolds_.renew(step, state_, {}, workers_);
+    manifolds_.renew(step, state_, {}, Table<BodyIndex, PoseChange>(allocator_), workers_);
     manifolds_.finish(step, state_, workers_, changes_, sensed_);
     release_after_new_level(manifolds_);
     contacts_.run(editor_, changes_);

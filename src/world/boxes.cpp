@@ -1,8 +1,6 @@
 #include "world/boxes.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include "body/bounds.hpp"
 
@@ -10,29 +8,26 @@ namespace cairn::detail {
 namespace {
 
 // A box for the broadphase, which will go on holding a moving shape for some steps.
-Aabb padded(const State& state, BodyIndex body, const Aabb& box) {
-    if (state.type_of(body) == BodyType::Static) return box;
+Aabb padded(const State& state, ShapeIndex shape) {
+    const Aabb& box = state.swept_boxes[shape];
+    if (state.type_of(state.cores[shape].body) == BodyType::Static) return box;
     return box.grown(
         std::min(tuning::greatest_padding * state.units_per_meter, tuning::padding_share * box.half_perimeter()));
 }
 
-// The box that the broadphase should have for a shape that sweeps `swept`, or nothing where its own will do.
-std::optional<Aabb> fitted(State& state, ShapeIndex shape, const Aabb& swept, Refit refit) {
-    const Aabb& current = state.broadphase.box(shape);
-    const Aabb needed = swept.grown(state.tolerances().margin / 2);
-    if (!std::isfinite(needed.half_perimeter())) return std::nullopt;
-    state.swept_boxes[shape] = needed;
-    if (refit == Refit::GrowOnly)
-        return current.contains(needed) ? std::nullopt : std::optional(current.united(needed));
-    if (current.contains(needed) && current.half_perimeter() < tuning::loosest_box * needed.half_perimeter())
-        return std::nullopt;
-    return padded(state, state.cores[shape].body, needed);
+// Renews the swept boxes, and lists the shapes that need another box in the broadphase.
+void find_misfits(State& state, Simd simd, std::span<const ShapeIndex> shapes, Refit refit,
+                  Array<ShapeIndex>& misfits) {
+    misfits.clear();
+    const float loosest = refit == Refit::Freely ? tuning::loosest_box : Aabb::huge;
+    bound_shapes({simd, state.cores, state.motions, state.broadphase.boxes(), state.tolerances().margin / 2, loosest},
+                 shapes, state.swept_boxes, misfits);
 }
 
 Aabb fitted(Editor& editor, ShapeIndex shape) {
-    std::array<Aabb, block_width> boxes;
-    bound_shapes(editor.simd, editor.state.cores, editor.state.motions, {&shape, 1}, boxes);
-    return fitted(editor.state, shape, boxes[0], Refit::Freely).value_or(editor.state.broadphase.box(shape));
+    State& state = editor.state;
+    find_misfits(state, editor.simd, {&shape, 1}, Refit::Freely, editor.misfits);
+    return editor.misfits.empty() ? state.broadphase.box(shape) : padded(state, shape);
 }
 
 void make_stale(Contacts& contacts, ShapeIndex shape) {
@@ -63,11 +58,11 @@ void refresh_shape(Editor& editor, ShapeIndex shape) {
 void BoxFitter::fit(State& state, Simd simd, std::span<const BodyIndex> bodies, Refit refit) {
     shapes_.clear();
     for (const BodyIndex body : bodies) state.for_each_shape(body, [&](ShapeIndex shape) { shapes_.push_back(shape); });
-    grow(swept_boxes_, shapes_.size() + block_width);
-    bound_shapes(simd, state.cores, state.motions, shapes_, swept_boxes_);
-    for (std::size_t i = 0; i < shapes_.size(); ++i) {
-        if (const std::optional<Aabb> box = fitted(state, shapes_[i], swept_boxes_[i], refit))
-            new_boxes_.push_back({*box, shapes_[i]});
+    find_misfits(state, simd, shapes_, refit, misfits_);
+    for (const ShapeIndex shape : misfits_) {
+        new_boxes_.push_back({refit == Refit::Freely ? padded(state, shape)
+                                                     : state.broadphase.box(shape).united(state.swept_boxes[shape]),
+                              shape});
     }
 }
 

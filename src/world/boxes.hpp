@@ -21,7 +21,7 @@ enum class Refit : std::uint8_t {
 // Fits boxes to the sweeps of many bodies' shapes. Threads may `fit` at once, each with its own.
 class BoxFitter {
 public:
-    explicit BoxFitter(Allocator allocator) : shapes_(allocator), swept_boxes_(allocator), new_boxes_(allocator) {}
+    explicit BoxFitter(Allocator allocator) : shapes_(allocator), misfits_(allocator), new_boxes_(allocator) {}
 
     void fit(State& state, Simd simd, std::span<const BodyIndex> bodies, Refit refit);
 
@@ -35,7 +35,7 @@ private:
     };
 
     Array<ShapeIndex> shapes_;
-    Array<Aabb> swept_boxes_;
+    Array<ShapeIndex> misfits_;
     Array<NewBox> new_boxes_;
 };
 

@@ -41,6 +41,7 @@ void apply_materials(State& state, ContactIndex contact) {
     traits.set(Traits::OneWay, solid && (a.is_one_way() || b.is_one_way()));
     traits.set(Traits::Hooked, solid && (a.hooked || b.hooked));
     contacts.hooked.set(contact, traits.has(Traits::Hooked));
+    contacts.special.set(contact, traits.bits != 0);
     contacts.manifolds[contact].material = mixed_material_of(state, pairing);
     const float radius = std::max(state.cores[pairing.shape_a].radius, state.cores[pairing.shape_b].radius);
     contacts.set_rolling_arm(

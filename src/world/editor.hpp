@@ -17,6 +17,7 @@ struct Editor {
     Array<BodyIndex> island{state.allocator};
     IndexSet<BodyIndex> in_island{state.allocator};
     Array<ShapeIndex> nearby_shapes{state.allocator};
+    Array<ShapeIndex> misfits{state.allocator};
     Array<ContactIndex> doomed_contacts{state.allocator};
     Array<JointIndex> joints_of_body{state.allocator};
     Array<Vertex> new_vertices{state.allocator};

@@ -115,13 +115,19 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
     const Wide<Forces> forces = gather(view.contacts.histories, &History::forces, lanes);
     const Wide<MixedMaterial> material = gather(view.contacts.manifolds, &Manifold::material, lanes);
 
-    part.set(rows.friction, select(forces.sliding > zero(), material.friction, material.static_friction));
+    // A contact that is born slipping starts out sliding.
+    const Floats slip =
+        start.speed(tangent_of(normal), {axis.tangent_lever_a, axis.tangent_lever_b}) + material.surface_speed;
+    const Mask loaded = forces.first + forces.second > zero();
+    const Mask slides = any_of(all_of(loaded, forces.sliding > zero()),
+                               hn::AndNot(loaded, abs(slip) > splat(step.tolerances.stick_speed)));
+    part.set(rows.friction, select(slides, material.friction, material.static_friction));
     part.set(rows.conveyor, negate(material.surface_speed));
     const Mask bouncy = material.restitution > zero();
     const Mask closing = any_of(is_closing(step, first_gap, first_speed, gaps.time > zero(), bouncy),
                                 is_closing(step, second_gap, second_speed, gaps.time > zero(), bouncy));
     part.set(part.flags.closing, closing);
-    const Mask passes_impacts = all_of(bouncy, forces.first + forces.second == zero());
+    const Mask passes_impacts = hn::AndNot(loaded, bouncy);
     part.set(part.flags.bouncy, passes_impacts);
 
     part.prefetcher.for_preparing(5);
