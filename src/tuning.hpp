@@ -37,6 +37,8 @@ inline constexpr float greatest_padding = 0.05F;
 inline constexpr float padding_share = 0.05F;
 // A box that is so much too large is made again, as after a fast body has stopped.
 inline constexpr float loosest_box = 1.5F;
+// Shapes. A moving body of so many gets a tree of its own. With fewer, moving all their boxes costs no more than that.
+inline constexpr std::uint32_t fewest_for_a_tree = 64;
 
 // ---- Manifolds
 

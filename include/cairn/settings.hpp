@@ -21,7 +21,7 @@ struct SolverSettings {
     float baumgarte = 0.2F;
     /// The share of its last impulses from which a contact starts; from 0 to 1.
     float warm_start = 1;
-    /// The last iteration caps each accumulated impulse at this, in N s; positive.
+    /// The last iteration of each round caps each accumulated impulse at this, in N s; positive.
     float max_impulse = std::numeric_limits<float>::infinity();
     /// How many of the last iterations solve friction a second time; from 0 to `iterations`.
     int extra_friction_iterations = 0;

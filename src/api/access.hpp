@@ -21,8 +21,9 @@ inline Engine& editable(const Call& call, Engine& engine) {
 
 // A call on a view of a body, whose id has been checked.
 struct BodyCall : Call {
-    BodyCall(std::string_view name, Engine& engine, BodyId id)
-        : Call(name), state(readable(*this, engine).state), body(checked(*this, state, id)) {}
+    template <class... Mode>
+    BodyCall(std::string_view name, Engine& engine, BodyId id, Mode... mode)
+        : Call(name, mode...), state(readable(*this, engine).state), body(checked(*this, state, id)) {}
 
     [[nodiscard]] BodyType type() const { return state.type_of(body); }
     [[nodiscard]] BodyRecord& record() const { return state.bodies[body]; }
@@ -33,6 +34,11 @@ struct BodyCall : Call {
 
     State& state;
     BodyIndex body;
+};
+
+// One that only copies a field.
+struct BodyGet : BodyCall {
+    BodyGet(std::string_view name, Engine& engine, BodyId id) : BodyCall(name, engine, id, FloatMode::Unneeded{}) {}
 };
 
 struct ShapeCall : Call {

@@ -12,39 +12,39 @@ namespace cairn {
 using namespace detail;
 
 BodyType ConstBody::type() const {
-    return BodyCall("Body::type", *engine_, id_).type();
+    return BodyGet("Body::type", *engine_, id_).type();
 }
 
 float ConstBody::angular_velocity() const {
-    return BodyCall("Body::angular_velocity", *engine_, id_).velocity().angular;
+    return BodyGet("Body::angular_velocity", *engine_, id_).velocity().angular;
 }
 
 float ConstBody::linear_damping() const {
-    return BodyCall("Body::linear_damping", *engine_, id_).frame().linear_damping;
+    return BodyGet("Body::linear_damping", *engine_, id_).frame().linear_damping;
 }
 
 float ConstBody::angular_damping() const {
-    return BodyCall("Body::angular_damping", *engine_, id_).frame().angular_damping;
+    return BodyGet("Body::angular_damping", *engine_, id_).frame().angular_damping;
 }
 
 float ConstBody::gravity_scale() const {
-    return BodyCall("Body::gravity_scale", *engine_, id_).applied().gravity_scale;
+    return BodyGet("Body::gravity_scale", *engine_, id_).applied().gravity_scale;
 }
 
 bool ConstBody::fixed_rotation() const {
-    return BodyCall("Body::fixed_rotation", *engine_, id_).record().fixed_rotation;
+    return BodyGet("Body::fixed_rotation", *engine_, id_).record().fixed_rotation;
 }
 
 bool ConstBody::can_sleep() const {
-    return BodyCall("Body::can_sleep", *engine_, id_).record().can_sleep;
+    return BodyGet("Body::can_sleep", *engine_, id_).record().can_sleep;
 }
 
 bool ConstBody::enabled() const {
-    return BodyCall("Body::enabled", *engine_, id_).record().enabled;
+    return BodyGet("Body::enabled", *engine_, id_).record().enabled;
 }
 
 std::uint64_t ConstBody::user_data() const {
-    return BodyCall("Body::user_data", *engine_, id_).record().user_data;
+    return BodyGet("Body::user_data", *engine_, id_).record().user_data;
 }
 
 Float2 ConstBody::read_position() const {
@@ -84,7 +84,7 @@ Float2 ConstBody::read_local_vector(const Vec2& vector) const {
 }
 
 Float2 ConstBody::read_velocity() const {
-    return to_float2(BodyCall("Body::velocity", *engine_, id_).velocity().linear);
+    return to_float2(BodyGet("Body::velocity", *engine_, id_).velocity().linear);
 }
 
 Float2 ConstBody::read_velocity_at(const Vec2& point) const {

@@ -158,20 +158,22 @@ bool World::destroy(JointId joint) {
 }
 
 bool World::contains(BodyId body) const {
-    return engine(Call("World::contains")).state.body_slots.holds(body.index, body.generation);
+    return engine(Call("World::contains", FloatMode::Unneeded{})).state.body_slots.holds(body.index, body.generation);
 }
 
 bool World::contains(ShapeId shape) const {
-    return engine(Call("World::contains")).state.shape_slots.holds(shape.index, shape.generation);
+    return engine(Call("World::contains", FloatMode::Unneeded{}))
+        .state.shape_slots.holds(shape.index, shape.generation);
 }
 
 bool World::contains(JointId joint) const {
-    return engine(Call("World::contains")).state.joints.slots.holds(joint.index, joint.generation);
+    return engine(Call("World::contains", FloatMode::Unneeded{}))
+        .state.joints.slots.holds(joint.index, joint.generation);
 }
 
 template <class View, class IdType>
 View World::view(IdType id) const {
-    const Call call("World::operator[]");
+    const Call call("World::operator[]", FloatMode::Unneeded{});
     Engine& self = engine(call);
     return {self, self.state.id_of(checked(call, self.state, id))};
 }
@@ -243,7 +245,8 @@ void World::restore(const World& snapshot) {
     self.shows_events = false;
     if (&self == &source) return;
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
-    self.editor.graph_is_current = self.editor.awake_list_is_current = false;
+    self.editor.graph_changes.everything = true;
+    self.editor.awake_list_is_current = false;
     self.state = source.state;
 }
 

@@ -43,9 +43,13 @@ void Broadphase::report_again(ShapeIndex shape) {
     changed_.insert(shape);
 }
 
-void Broadphase::move(ShapeIndex shape, const Aabb& box) {
+bool Broadphase::set_box(ShapeIndex shape, const Aabb& box) {
     boxes_[shape] = box;
-    moved_.push_back(shape);
+    return tree_of(shape).move_in_leaf(shape, box);
+}
+
+void Broadphase::note_move(ShapeIndex shape, bool in_its_leaf) {
+    if (!in_its_leaf) moved_.push_back(shape);
     changed_.insert(shape);
 }
 

@@ -50,9 +50,12 @@ public:
     void remove(ShapeIndex shape);
     // Has every pair of the shape reported again, those that the caller has too.
     void report_again(ShapeIndex shape);
-    // The trees follow at `update_trees`, or at the next other edit. `box` and `overlap` may be called meanwhile.
-    void move(ShapeIndex shape, const Aabb& box);
+    // Moving a box has three parts. Threads may call `set_box` at once, for different shapes: it gives false where the
+    // box has left its leaf. One thread then notes each, and the trees follow at `update_trees` or the next other edit.
+    [[nodiscard]] bool set_box(ShapeIndex shape, const Aabb& box);
+    void note_move(ShapeIndex shape, bool in_its_leaf);
     void update_trees();
+    [[nodiscard]] bool trees_are_behind() const { return !moved_.empty(); }
 
     [[nodiscard]] const Aabb& box(ShapeIndex shape) const { return boxes_[shape]; }
     [[nodiscard]] const Table<ShapeIndex, Aabb>& boxes() const { return boxes_; }
@@ -83,7 +86,7 @@ private:
     Table<ShapeIndex, Aabb> committed_boxes_;
     Table<ShapeIndex, Layer> layers_;
     IndexSet<ShapeIndex> changed_;
-    Array<ShapeIndex> moved_; // Not yet in the trees.
+    Array<ShapeIndex> moved_; // They have left their leaves.
 };
 
 } // namespace cairn::detail

@@ -59,33 +59,40 @@ std::uint32_t best_cut(Entries& entries) {
 
 } // namespace
 
-void Tree::insert(ShapeIndex shape, const Aabb& box) {
+void Tree::insert(NodeIndex& root, ShapeIndex shape, const Aabb& box) {
     grow(places_, raw(shape) + std::size_t{1});
-    if (root_ == no_index<NodeIndex>) root_ = make_node(0);
-    insert_at_height({box, raw(shape)}, 0);
+    if (root == no_index<NodeIndex>) root = make_node(0);
+    insert_at_height(root, {box, raw(shape)}, 0);
 }
 
-void Tree::remove(ShapeIndex shape) {
-    remove_at(places_[shape]);
+void Tree::remove(NodeIndex& root, ShapeIndex shape) {
+    remove_at(root, places_[shape]);
+}
+
+bool Tree::move_in_leaf(ShapeIndex shape, const Aabb& box) {
+    const NodeIndex leaf = leaf_of(shape);
+    if (!is_root(leaf) && !box_at(links_[leaf].parent).contains(box)) return false;
+    set_box(places_[shape], box);
+    return true;
 }
 
 void Tree::move(ShapeIndex shape, const Aabb& box) {
+    if (move_in_leaf(shape, box)) return;
     const Place place = places_[shape];
-    const Place parent = links_[node_of(place)].parent;
     set_box(place, box);
-    if (parent == no_index<Place> || box_at(parent).contains(box) || stretch(node_of(place))) return;
-    remove_at(place);
-    insert_at_height({box, raw(shape)}, 0);
+    if (stretch(node_of(place))) return;
+    remove_at(root_, place);
+    insert_at_height(root_, {box, raw(shape)}, 0);
 }
 
 // Lets the boxes above a leaf follow it, as they should where its shapes move together. False where one would spread.
 bool Tree::stretch(NodeIndex leaf) {
-    for (NodeIndex node = leaf; node != root_; node = node_of(links_[node].parent)) {
+    for (NodeIndex node = leaf; !is_root(node); node = node_of(links_[node].parent)) {
         const Aabb bounds = bounds_of(node);
         if (bounds.half_perimeter() > greatest_stretch * links_[node].girth) return false;
         const Place place = links_[node].parent;
         set_box(place, bounds);
-        if (node_of(place) == root_ || box_at(links_[node_of(place)].parent).contains(bounds)) break;
+        if (is_root(node_of(place)) || box_at(links_[node_of(place)].parent).contains(bounds)) break;
     }
     return true;
 }
@@ -172,19 +179,20 @@ Tree::Place Tree::cheapest_child(NodeIndex index, const Aabb& box) const {
     return place_of(index, best);
 }
 
-void Tree::insert_at_height(const Entry& entry, std::uint16_t height) {
-    NodeIndex index = root_;
+void Tree::insert_at_height(NodeIndex& root, const Entry& entry, std::uint16_t height) {
+    NodeIndex index = root;
     while (links_[index].height > height) {
         const Place place = cheapest_child(index, entry.box);
         const Entry child = entry_at(place);
         index = index_at<NodeIndex>(child.child);
         set_bounds(index, child.box.united(entry.box));
     }
-    add_or_split(index, entry);
+    add_or_split(root, index, entry);
 }
 
 // The boxes above the node hold the entry already.
-void Tree::add_or_split(NodeIndex index, const Entry& entry) { // NOLINT(misc-no-recursion): as deep as the tree
+void Tree::add_or_split(NodeIndex& root, NodeIndex index,
+                        const Entry& entry) { // NOLINT(misc-no-recursion): as deep as the tree
     if (links_[index].count < block_width) return append(index, entry);
 
     std::array<Entry, block_width + 1> entries{entry};
@@ -194,36 +202,36 @@ void Tree::add_or_split(NodeIndex index, const Entry& entry) { // NOLINT(misc-no
     clear_node(index);
     for (std::uint32_t i = 0; i < entries.size(); ++i) append(i < cut ? index : sibling, entries[i]);
 
-    if (index == root_) {
-        root_ = make_node(static_cast<std::uint16_t>(links_[index].height + 1));
-        append(root_, {{}, raw(index)});
+    if (index == root) {
+        root = make_node(static_cast<std::uint16_t>(links_[index].height + 1));
+        append(root, {{}, raw(index)});
     }
     set_bounds(index, bounds_of(index));
     links_[sibling].girth = bounds_of(sibling).half_perimeter();
-    add_or_split(node_of(links_[index].parent), {bounds_of(sibling), raw(sibling)});
+    add_or_split(root, node_of(links_[index].parent), {bounds_of(sibling), raw(sibling)});
 }
 
-void Tree::remove_at(Place place) { // NOLINT(misc-no-recursion): as deep as the tree
+void Tree::remove_at(NodeIndex& root, Place place) { // NOLINT(misc-no-recursion): as deep as the tree
     const NodeIndex index = node_of(place);
     const Place last = place_of(index, --links_[index].count);
     if (place != last) put(place, entry_at(last));
     set_box(last, {});
     const Link link = links_[index];
 
-    if (index == root_) {
-        if (link.height == 0 || link.count > 1) return;
-        root_ = index_at<NodeIndex>(nodes_[index].children[0]);
-        links_[root_].parent = no_index<Place>;
+    if (index == root) {
+        if (link.count > (link.height == 0 ? 0 : 1)) return;
+        root = link.height == 0 ? no_index<NodeIndex> : index_at<NodeIndex>(nodes_[index].children[0]);
+        if (link.height > 0) links_[root].parent = no_index<Place>;
         free_nodes_.push_back(index);
     } else if (link.count < fewest_children) {
         // The node is dissolved, and its children find better homes.
         std::array<Entry, fewest_children - 1> orphans{};
         for (std::uint32_t lane = 0; lane < orphans.size(); ++lane) orphans[lane] = entry_at(place_of(index, lane));
         free_nodes_.push_back(index);
-        remove_at(link.parent);
-        for (const Entry& orphan : orphans) insert_at_height(orphan, link.height);
+        remove_at(root, link.parent);
+        for (const Entry& orphan : orphans) insert_at_height(root, orphan, link.height);
     } else {
-        for (NodeIndex node = index; node != root_; node = node_of(links_[node].parent))
+        for (NodeIndex node = index; !is_root(node); node = node_of(links_[node].parent))
             set_bounds(node, bounds_of(node));
     }
 }

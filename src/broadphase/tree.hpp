@@ -13,6 +13,7 @@ namespace cairn::detail {
 
 // An R-tree of boxes, a block wide, so that one comparison in lanes tests all of a node's children.
 // An edit costs a path from the root, and nothing is ever rebuilt. Its layout never affects a result.
+// Several trees can share one's nodes, where the caller keeps a root for each.
 class Tree {
 public:
     explicit Tree(Allocator allocator)
@@ -42,12 +43,22 @@ public:
     static constexpr std::uint32_t fewest_children = 4;
     static constexpr std::uint32_t greatest_height = 16;
 
-    void insert(ShapeIndex shape, const Aabb& box);
-    void remove(ShapeIndex shape);
+    void insert(ShapeIndex shape, const Aabb& box) { insert(root_, shape, box); }
+    void remove(ShapeIndex shape) { remove(root_, shape); }
     void move(ShapeIndex shape, const Aabb& box);
+    // Does nothing, and gives false, unless the leaf's box holds this one. Threads may call it for different shapes.
+    [[nodiscard]] bool move_in_leaf(ShapeIndex shape, const Aabb& box);
+
+    // An empty tree has no root.
+    void insert(NodeIndex& root, ShapeIndex shape, const Aabb& box);
+    void remove(NodeIndex& root, ShapeIndex shape);
 
     // Appends the shapes whose boxes overlap `box`, in no fixed order.
-    void query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const;
+    void query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const { query(simd, root_, box, found); }
+    void query(Simd simd, NodeIndex root, const Aabb& box, Array<ShapeIndex>& found) const;
+
+    [[nodiscard]] Aabb box_of(ShapeIndex shape) const { return box_at(places_[shape]); }
+    [[nodiscard]] Aabb bounds_of(NodeIndex index) const;
 
     [[nodiscard]] std::uint32_t node_extent() const { return size32(nodes_); }
     [[nodiscard]] NodeIndex leaf_of(ShapeIndex shape) const {
@@ -57,7 +68,7 @@ public:
         return {nodes_[index].children.data(), links_[index].count};
     }
 
-    [[nodiscard]] bool empty() const { return root_ == no_index<NodeIndex> || links_[root_].count == 0; }
+    [[nodiscard]] bool empty() const { return root_ == no_index<NodeIndex>; }
     [[nodiscard]] NodeIndex root() const { return root_; }
     [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[index]; }
     [[nodiscard]] bool holds_shapes(NodeIndex index) const { return links_[index].height == 0; }
@@ -75,11 +86,11 @@ private:
     [[nodiscard]] Entry entry_at(Place place) const;
     void put(Place place, const Entry& entry);
     void append(NodeIndex index, const Entry& entry);
-    [[nodiscard]] Aabb bounds_of(NodeIndex index) const;
+    [[nodiscard]] bool is_root(NodeIndex index) const { return links_[index].parent == no_index<Place>; }
     [[nodiscard]] Place cheapest_child(NodeIndex index, const Aabb& box) const;
-    void insert_at_height(const Entry& entry, std::uint16_t height);
-    void add_or_split(NodeIndex index, const Entry& entry);
-    void remove_at(Place place);
+    void insert_at_height(NodeIndex& root, const Entry& entry, std::uint16_t height);
+    void add_or_split(NodeIndex& root, NodeIndex index, const Entry& entry);
+    void remove_at(NodeIndex& root, Place place);
     void set_bounds(NodeIndex index, const Aabb& bounds);
     [[nodiscard]] bool stretch(NodeIndex leaf);
 

@@ -29,9 +29,9 @@ HWY_INLINE Index* overlapping_children(const Tree::Node& node, const Aabb& box, 
     return next;
 }
 
-void find_overlaps(const Tree& tree, const Aabb box, Array<ShapeIndex>& found) {
+void find_overlaps(const Tree& tree, Tree::NodeIndex root, const Aabb box, Array<ShapeIndex>& found) {
     std::array<Tree::NodeIndex, std::size_t{Tree::greatest_height} * block_width> pending;
-    pending[0] = tree.root();
+    pending[0] = root;
     std::array<ShapeIndex, 16 * block_width> shapes;
     ShapeIndex* next = shapes.data();
     for (Tree::NodeIndex* top = &pending[1]; top != pending.data();) {
@@ -56,19 +56,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cairn::detail {
 
-namespace {
-
 // An infinite box would overlap the empty lanes too.
-Aabb finite(const Aabb& box) {
-    constexpr float limit = Aabb::huge / 2;
-    return {{std::max(box.lower.x, -limit), std::max(box.lower.y, -limit)},
-            {std::min(box.upper.x, limit), std::min(box.upper.y, limit)}};
-}
-
-} // namespace
-
-void Tree::query(Simd simd, const Aabb& box, Array<ShapeIndex>& found) const {
-    if (!empty()) CAIRN_KERNEL(simd, find_overlaps)(*this, finite(box), found);
+void Tree::query(Simd simd, NodeIndex root, const Aabb& box, Array<ShapeIndex>& found) const {
+    if (root != no_index<NodeIndex>)
+        CAIRN_KERNEL(simd, find_overlaps)(*this, root, box.within({Vec(-Aabb::huge / 2), Vec(Aabb::huge / 2)}), found);
 }
 
 } // namespace cairn::detail

@@ -43,14 +43,14 @@ HWY_INLINE Index* append_children(const Tree::Node& node, std::uint32_t lane, Ma
     return next + hn::CountTrue(FloatTag(), chosen);
 }
 
-void walk_box(const Tree& tree, const Aabb& box, float margin, BoxVisitor& visitor) {
+void walk_box(const Tree& tree, Tree::NodeIndex root, const Aabb& box, float margin, BoxVisitor& visitor) {
     const Aabb outer = box.grown(safe_margin(box, margin));
     const Aabb inner = box.grown(-safe_margin(box, margin));
     constexpr std::ptrdiff_t batch = most_shapes_per_visit - block_width;
     std::array<ShapeIndex, most_shapes_per_visit> within;
     std::array<ShapeIndex, most_shapes_per_visit> crossing;
     std::array<Tree::NodeIndex, search_stack_size> pending;
-    pending[0] = tree.root();
+    pending[0] = root;
     for (Tree::NodeIndex* top = &pending[1]; top != pending.data();) {
         ShapeIndex* within_end = within.data();
         ShapeIndex* crossing_end = crossing.data();
@@ -121,12 +121,13 @@ HWY_INLINE PendingChild* push_by_time(const Tree::Node& node, const Column<std::
     return top;
 }
 
-void walk_path(const Tree& tree, const Aabb& box, const Vec& translation, float margin, PathVisitor& visitor) {
+void walk_path(const Tree& tree, Tree::NodeIndex root, const Aabb& box, const Vec& translation, float margin,
+               PathVisitor& visitor) {
     const Aabb outer = box.grown(safe_margin(box, margin));
     const AxisTimes x(&Tree::Node::lower_x, &Tree::Node::upper_x, outer.lower.x, outer.upper.x, translation.x);
     const AxisTimes y(&Tree::Node::lower_y, &Tree::Node::upper_y, outer.lower.y, outer.upper.y, translation.y);
     std::array<PendingChild, search_stack_size> pending;
-    pending[0] = {0, raw(tree.root())};
+    pending[0] = {0, raw(root)};
     for (PendingChild* top = &pending[1]; top != pending.data();) {
         if ((--top)->time > visitor.limit) continue;
         const auto index = index_at<Tree::NodeIndex>(top->child);
@@ -158,12 +159,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace cairn::detail {
 
-void search_box(Simd simd, const Tree& tree, const Aabb& box, float margin, BoxVisitor& visitor) {
-    if (!tree.empty()) CAIRN_KERNEL(simd, walk_box)(tree, box, margin, visitor);
+void search_box(Simd simd, const Tree& tree, Tree::NodeIndex root, const Aabb& box, float margin, BoxVisitor& visitor) {
+    if (root != no_index<Tree::NodeIndex>) CAIRN_KERNEL(simd, walk_box)(tree, root, box, margin, visitor);
 }
 
-void search_path(Simd simd, const Tree& tree, const Aabb& box, Vec translation, float margin, PathVisitor& visitor) {
-    if (!tree.empty()) CAIRN_KERNEL(simd, walk_path)(tree, box, translation, margin, visitor);
+void search_path(Simd simd, const Tree& tree, Tree::NodeIndex root, const Aabb& box, Vec translation, float margin,
+                 PathVisitor& visitor) {
+    if (root != no_index<Tree::NodeIndex>) CAIRN_KERNEL(simd, walk_path)(tree, root, box, translation, margin, visitor);
 }
 
 } // namespace cairn::detail

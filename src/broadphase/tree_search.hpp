@@ -19,7 +19,7 @@ protected:
 };
 
 // Visits the shapes whose boxes, grown by `margin`, overlap the box: some at a time, in no fixed order.
-void search_box(Simd simd, const Tree& tree, const Aabb& box, float margin, BoxVisitor& visitor);
+void search_box(Simd simd, const Tree& tree, Tree::NodeIndex root, const Aabb& box, float margin, BoxVisitor& visitor);
 
 class PathVisitor {
 public:
@@ -33,6 +33,7 @@ protected:
 };
 
 // Visits the shapes whose boxes, grown by `margin`, the box meets as it moves: roughly the nearest first.
-void search_path(Simd simd, const Tree& tree, const Aabb& box, Vec translation, float margin, PathVisitor& visitor);
+void search_path(Simd simd, const Tree& tree, Tree::NodeIndex root, const Aabb& box, Vec translation, float margin,
+                 PathVisitor& visitor);
 
 } // namespace cairn::detail

@@ -144,6 +144,8 @@ public:
     [[nodiscard]] std::uint32_t count() const { return live.size(); }
     [[nodiscard]] std::uint32_t extent() const { return size32(pairings); }
 
+    [[nodiscard]] std::uint32_t count_of(ShapeIndex shape) const { return lists_.count_of(shape); }
+
     // Whether the two shapes have a contact.
     [[nodiscard]] bool joins(ShapeIndex one, ShapeIndex other) const;
 

@@ -17,13 +17,14 @@ namespace cairn::detail::HWY_NAMESPACE {
 
 inline constexpr float far_away = Gaps::absent;
 
-// A core in place. Its last vertex repeats its first.
+// A core in place. Its last vertex repeats its first. `Count`, unless 0, is known to be its number of vertices.
+template <std::uint32_t Count>
 class PlacedCore {
 public:
     HWY_INLINE PlacedCore(const CoreLanes& core, const Vecs& center, const Vecs& turn, PlacedVertex* room)
         : vertices_(room), count_(core.most_vertices()), center_(center), radius_(core.radius()),
           is_circle_(core.is_circle()), reach_squared_(zero()) {
-        for (std::uint32_t i = 0; i < count_; ++i) {
+        for (std::uint32_t i = 0; i < count(); ++i) {
             const Wide<Vertex> local = core.vertex(i);
             const Vecs point = center + rotate(turn, local.point);
             const Vecs normal = rotate(turn, local.normal);
@@ -34,11 +35,11 @@ public:
             store(splat(far_away), room[i].clearance);
             reach_squared_ = max(reach_squared_, dot(local.point, local.point));
         }
-        store(load(room[0].x), room[count_].x);
-        store(load(room[0].y), room[count_].y);
+        store(load(room[0].x), room[count()].x);
+        store(load(room[0].y), room[count()].y);
     }
 
-    [[nodiscard]] HWY_INLINE std::uint32_t count() const { return count_; }
+    [[nodiscard]] HWY_INLINE std::uint32_t count() const { return Count > 0 ? Count : count_; }
     [[nodiscard]] HWY_INLINE Vecs center() const { return center_; }
     [[nodiscard]] HWY_INLINE Floats radius() const { return radius_; }
     [[nodiscard]] HWY_INLINE Mask is_circle() const { return is_circle_; }
@@ -52,7 +53,7 @@ public:
     // The greatest of direction . (vertex - from).
     [[nodiscard]] HWY_INLINE Floats extent(const Vecs& direction, const Vecs& from) const {
         Floats most = splat(-far_away);
-        for (std::uint32_t i = 0; i < count_; ++i) most = max(dot(direction, point(i) - from), most);
+        for (std::uint32_t i = 0; i < count(); ++i) most = max(dot(direction, point(i) - from), most);
         return most;
     }
 
@@ -71,7 +72,8 @@ struct Separation {
     Floats distance;
 };
 
-HWY_INLINE Separation clearest_face(const PlacedCore& core) {
+template <class Placed>
+HWY_INLINE Separation clearest_face(const Placed& core) {
     Separation best{{zero(), splat(1)}, splat(-far_away)};
     for (std::uint32_t i = 0; i < core.count(); ++i) {
         const Floats clearance = load(core.clearance(i));
@@ -82,7 +84,8 @@ HWY_INLINE Separation clearest_face(const PlacedCore& core) {
 }
 
 // The separating axis test, over the faces of both. A's face wins a near tie, so that the choice does not flicker.
-HWY_INLINE Separation separate_by_faces(const PlacedCore& a, const PlacedCore& b, Floats tie) {
+template <class Placed>
+HWY_INLINE Separation separate_by_faces(const Placed& a, const Placed& b, Floats tie) {
     for (std::uint32_t i = 0; i < a.count(); ++i) {
         const Vecs point = a.point(i);
         const Vecs normal = a.normal(i);
@@ -108,7 +111,8 @@ struct Edge {
 
 // The edge that faces most nearly along `direction`, with the neighbours that are in line with it.
 // Normals are compared by their difference, as the cosine of a small angle rounds to 1.
-HWY_INLINE Edge facing_edge(const PlacedCore& core, const Vecs& direction) {
+template <class Placed>
+HWY_INLINE Edge facing_edge(const Placed& core, const Vecs& direction) {
     Edge edge{core.point(0), core.point(1), zero()};
     Floats best = splat(far_away);
     Floats flat_count = zero();
@@ -165,7 +169,8 @@ struct ManifoldLanes {
 };
 
 // Two circles meet on the line between their centres. The general routine gives the same bits, in five times the time.
-HWY_INLINE ManifoldLanes make_circles_manifold(const PlacedCore& a, const PlacedCore& b) {
+template <class Placed>
+HWY_INLINE ManifoldLanes make_circles_manifold(const Placed& a, const Placed& b) {
     const Vecs between = b.point(0) - a.point(0);
     const Floats length = hn::Sqrt(dot(between, between));
     const Vecs normal = select(length > splat(1e-18F), between * (splat(1) / length), {zero(), splat(1)});
@@ -183,8 +188,8 @@ HWY_INLINE ManifoldLanes make_circles_manifold(const PlacedCore& a, const Placed
 }
 
 // `given_normal`, where there is one, stands in for the best.
-HWY_INLINE ManifoldLanes make_manifold(const PlacedCore& a, const PlacedCore& b, Floats touch,
-                                       const Vecs* given_normal) {
+template <class Placed>
+HWY_INLINE ManifoldLanes make_manifold(const Placed& a, const Placed& b, Floats touch, const Vecs* given_normal) {
     if (a.count() + b.count() == 2 && given_normal == nullptr) return make_circles_manifold(a, b);
     const Floats tie = touch * splat(tuning::face_tie);
     const Separation face =

@@ -65,11 +65,13 @@ public:
             turn_a = select(later, rotate(rotation_of(wrap_angle(path_a_.angle * time)), turn_a), turn_a);
             turn_b = select(later, rotate(rotation_of(wrap_angle(path_b_.angle * time)), turn_b), turn_b);
         }
-        const PlacedCore a(a_, pose_a_.center - pose_b_.center - travel() * time, turn_a, room_);
-        const PlacedCore b(b_, {zero(), zero()}, turn_b, room_ + a_.most_vertices() + 1);
-        reach_a_ = a.reach();
-        reach_b_ = b.reach();
-        return make_manifold(a, b, touch, given_normal);
+        const Vecs center_a = pose_a_.center - pose_b_.center - travel() * time;
+        if (a_.most_vertices() != 4 || b_.most_vertices() != 4)
+            return compare<0>(center_a, turn_a, turn_b, touch, given_normal, room_);
+
+        // Boxes are the commonest polygons. Their loops unroll, and their vertices can stay in registers.
+        std::array<PlacedVertex, 10> room;
+        return compare<4>(center_a, turn_a, turn_b, touch, given_normal, room.data());
     }
 
     // How much a gap with these levers grows in a whole step.
@@ -97,6 +99,16 @@ public:
     }
 
 private:
+    template <std::uint32_t Count>
+    [[nodiscard]] HWY_INLINE ManifoldLanes compare(const Vecs& center_a, const Vecs& turn_a, const Vecs& turn_b,
+                                                   Floats touch, const Vecs* given_normal, PlacedVertex* room) {
+        const PlacedCore<Count> a(a_, center_a, turn_a, room);
+        const PlacedCore<Count> b(b_, {zero(), zero()}, turn_b, room + a.count() + 1);
+        reach_a_ = a.reach();
+        reach_b_ = b.reach();
+        return make_manifold(a, b, touch, given_normal);
+    }
+
     [[nodiscard]] static HWY_INLINE Floats time_to_close(Floats gap, Floats speed) {
         return select(speed > zero(), max(gap, zero()) / speed, splat(far_away));
     }

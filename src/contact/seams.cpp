@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/partition.hpp"
+#include "core/branchless.hpp"
 
 namespace cairn::detail {
 namespace {

@@ -17,6 +17,7 @@ namespace cairn::detail {
 class Call {
 public:
     explicit Call(std::string_view name) : name_(name) {}
+    Call(std::string_view name, FloatMode::Unneeded tag) : mode_(tag), name_(name) {}
 
     // For data that may be bad with no fault of the caller's: `require` notes its first failure there, and returns.
     Call(std::string_view name, std::string& problem) : name_(name), problem_(&problem) {}

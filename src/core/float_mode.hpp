@@ -15,6 +15,11 @@ public:
     FloatMode() : saved_(read()) {
         if (differs()) write(standard);
     }
+
+    // For a scope that does no arithmetic. Reading the mode takes longer than a simple getter does.
+    struct Unneeded {};
+    explicit FloatMode(Unneeded /*tag*/) : saved_(standard) {}
+
     ~FloatMode() {
         if (differs()) write(saved_);
     }

@@ -12,6 +12,14 @@ template <TypedIndex Index>
 struct IndexWord {
     Index first{};
     std::uint64_t bits = 0;
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(std::popcount(bits)); }
+
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (std::uint64_t left = bits; left != 0; left &= left - 1)
+            visit(static_cast<Index>(raw(first) + static_cast<std::uint32_t>(std::countr_zero(left))));
+    }
 };
 
 // A set of indices that is visited in rising order, whatever the order in which it was filled.
@@ -71,6 +79,14 @@ public:
 
     bool set(Index index, bool member) { return member ? insert(index) : erase(index); }
 
+    // The word has a member.
+    void insert_word(IndexWord<Index> added) {
+        const std::uint32_t word = raw(added.first) / 64;
+        size_ += IndexWord<Index>{added.first, added.bits & ~words_[word]}.size();
+        words_[word] |= added.bits;
+        used_words_[word / 64] |= bit(word);
+    }
+
     void clear() {
         for_each_used([this](std::uint32_t word) { words_[word] = 0; });
         for (std::uint64_t& used : used_words_) used = 0;
@@ -80,11 +96,7 @@ public:
     // `visit` may erase the index that it is given.
     template <class Visit>
     void for_each(Visit visit) const {
-        for_each_used([&](std::uint32_t word) {
-            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-                visit(static_cast<Index>(word * 64 + lowest(bits)));
-            }
-        });
+        for_each_word([&](IndexWord<Index> word) { word.for_each([&](Index index) { visit(index); }); });
     }
 
     // Visits them all, and leaves the set empty.
@@ -121,8 +133,7 @@ private:
 // Appends the indices of a word's bits.
 template <TypedIndex Index>
 void append_word(Index first, std::uint64_t bits, Array<Index>& list) {
-    for (; bits != 0; bits &= bits - 1)
-        list.push_back(static_cast<Index>(raw(first) + static_cast<std::uint32_t>(std::countr_zero(bits))));
+    IndexWord<Index>{first, bits}.for_each([&](Index index) { list.push_back(index); });
 }
 
 } // namespace cairn::detail

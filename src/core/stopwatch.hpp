@@ -18,17 +18,17 @@ private:
     Clock::time_point last_ = Clock::now();
 };
 
-// Adds the milliseconds of its scope to a total.
-class ScopedTimer {
+// At the end of its scope, adds the watch's lap to a total. So a row of stages reads the clock once for each.
+class Lap {
 public:
-    explicit ScopedTimer(double& total) : total_(total) {}
-    ScopedTimer(const ScopedTimer&) = delete;
-    ScopedTimer& operator=(const ScopedTimer&) = delete;
-    ~ScopedTimer() { total_ += watch_.lap(); }
+    Lap(Stopwatch& watch, double& total) : watch_(watch), total_(total) {}
+    Lap(const Lap&) = delete;
+    Lap& operator=(const Lap&) = delete;
+    ~Lap() { total_ += watch_.lap(); }
 
 private:
+    Stopwatch& watch_;
     double& total_;
-    Stopwatch watch_;
 };
 
 } // namespace cairn::detail

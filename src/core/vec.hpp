@@ -60,6 +60,11 @@ template <class T>
     return std::sqrt(dot(v, v));
 }
 
+// |x| + |y|: a quick upper bound on the length.
+[[nodiscard]] inline float taxicab(Vec v) {
+    return std::abs(v.x) + std::abs(v.y);
+}
+
 // `turn` is (cos, sin) of the angle.
 template <class T>
 [[nodiscard]] VecOf<T> rotate(VecOf<T> turn, VecOf<T> v) {

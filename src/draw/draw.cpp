@@ -65,6 +65,7 @@ public:
     }
 
     void bounds(ShapeIndex shape) {
+        if (!state_.has_proxy(shape)) return;
         const auto [lower, upper] = state_.broadphase.box(shape);
         start(shape);
         pen_.set_role(DrawRole::Bounds);

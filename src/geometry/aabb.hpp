@@ -33,6 +33,12 @@ struct alignas(16) Aabb {
                 {std::max(upper.x, other.upper.x), std::max(upper.y, other.upper.y)}};
     }
 
+    // The part that the two have in common.
+    [[nodiscard]] Aabb within(const Aabb& other) const {
+        return {{std::max(lower.x, other.lower.x), std::max(lower.y, other.lower.y)},
+                {std::min(upper.x, other.upper.x), std::min(upper.y, other.upper.y)}};
+    }
+
     [[nodiscard]] Aabb grown(float margin) const { return {lower - margin, upper + margin}; }
 
     friend bool operator==(const Aabb& a, const Aabb& b) { return a.contains(b) && b.contains(a); }

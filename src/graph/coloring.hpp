@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -11,6 +12,14 @@ using Color = std::uint8_t;
 
 // For the constraints of a body that has used every colour. They are solved one at a time.
 inline constexpr Color overflow_color = 32;
+
+// A long body on many tiles gets its colours from one end to the other. Solved in that order, each contact would pass
+// the error on to the next, and the momentum between iterations would keep the body rocking. So the colours are taken
+// in the order of their reversed bits, and the overflow in that of a hash.
+inline constexpr std::array<Color, overflow_color + 1> color_order{
+    0,  16, 8,  24, 4,  20, 12, 28, 2,  18, 10,
+    26, 6,  22, 14, 30, 1,  17, 9,  25, 5,  21,
+    13, 29, 3,  19, 11, 27, 7,  23, 15, 31, overflow_color};
 
 // Colours the contacts within the speculative margin, or joints, so that no two of a colour share a dynamic body: those
 // can be solved at once. Each keeps its colour until it is removed.

@@ -1,14 +1,11 @@
 // The constraint graph, as the order of solving: islands, packed into batches that fit the cache, whose contacts lie in
-// blocks by colour. It follows from the state alone, and is kept for as long as no contact begins or ends and no body
-// wakes or sleeps.
+// blocks by colour. Each batch follows from the state alone. Their order does not, and affects no result.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
-#include "core/union_find.hpp"
 #include "graph/coloring.hpp"
 #include "joint/joints.hpp"
 
@@ -41,8 +38,7 @@ struct JointBlock {
     Column<JointIndex> joints;
     std::uint32_t lanes_used = 0;
     JointType type{};
-    std::uint32_t first_side =
-        no_sides; // Of a coupling, which has a block to itself: its two in `ConstraintGraph::sides`.
+    std::uint32_t first_side = no_sides; // A coupling has a block to itself, and two of its batch's `sides`.
 
     static constexpr std::uint32_t no_sides = UINT32_MAX;
     [[nodiscard]] bool is_coupling() const { return first_side != no_sides; }
@@ -53,7 +49,6 @@ struct Island {
     Range bodies;
     std::uint32_t contact_count = 0;
     std::uint32_t joint_count = 0;
-    std::uint32_t batch = 0;
     bool is_grounded = false; // It touches a static or kinematic body, or is jointed to one.
 
     [[nodiscard]] std::uint32_t weight() const { return bodies.size() + contact_count + joint_count; }
@@ -72,6 +67,16 @@ struct Partition {
 // island of this weight has a batch to itself.
 inline constexpr std::uint32_t batch_weight = 1024;
 
+// Islands are packed in the order of their keys: the lowest body's index, plus `jointless_key` where there is no joint.
+inline constexpr std::uint32_t jointless_key = 1U << 31U;
+
+// What packing knows of an island, or of the islands of a batch.
+struct Parcel {
+    std::uint32_t first_key = 0;
+    std::uint32_t last_key = 0;
+    std::uint32_t weight = 0;
+};
+
 // Whole islands, which are solved together and apart from all others. Either all of them have joints, or none.
 struct Batch {
     Range islands;
@@ -84,7 +89,10 @@ struct Batch {
     Range colors;     // Of the rest of the contacts, whose blocks come last.
     Range joint_blocks;
     Range joint_colors;
+    Range sides;
+    Parcel parcel;
 
+    [[nodiscard]] bool is_one_large_island() const { return islands.size() == 1 && parcel.weight >= batch_weight; }
     [[nodiscard]] Range partitions_and_boundaries() const { return {partitions.begin, boundaries.end}; }
     [[nodiscard]] std::uint32_t first_kinematic_slot() const { return blocks_for(bodies.size()) * block_width; }
     [[nodiscard]] std::uint32_t first_static_slot() const {
@@ -101,7 +109,7 @@ struct ConstraintGraph {
     Array<Island> islands{allocator};
     Array<Partition> partitions{allocator};
     Array<BodyIndex> bodies{allocator};           // Island by island.
-    Array<std::uint32_t> island_of{allocator};    // For each of `bodies`.
+    Array<std::uint32_t> island_of{allocator};    // For each of `bodies`, counted from its batch's first.
     Array<BodyIndex> kinematic_copies{allocator}; // The kinematic body of each constraint that has one,
     Array<BodyIndex> riders{allocator};           // and the dynamic one.
     Array<Block> blocks{allocator};
@@ -109,14 +117,20 @@ struct ConstraintGraph {
     Array<JointBlock> sides{allocator};        // The joints that are coupled, each alone in a block.
     Array<std::uint8_t> lanes_used{allocator}; // For each block.
     Array<Range> colors{allocator};            // Blocks, counted from their batch's first.
-    Array<BodyIndex> kinematic{allocator};     // All that are awake.
+    Array<Range> joint_colors{allocator};
+    Array<BodyIndex> kinematic{allocator}; // All that are awake.
+
+    // What the batches hold.
+    IndexSet<BodyIndex> placed_bodies{allocator};
+    IndexSet<ContactIndex> placed_contacts{allocator};
+    IndexSet<JointIndex> placed_joints{allocator};
 };
 
 // Each body's quantised position along the axis that cuts its island, as of the island's last change. This is state: a
 // restored world must make the graph that its original had kept.
 struct PartitionKeys {
     Allocator allocator;
-    static constexpr std::uint32_t count = 512;
+    static constexpr std::uint32_t count = 256;
 
     Table<BodyIndex, std::uint16_t> of{allocator}; // From 1; 0 for none.
 
@@ -125,88 +139,13 @@ struct PartitionKeys {
     }
 };
 
-class GraphBuilder {
-public:
-    explicit GraphBuilder(Allocator allocator)
-        : ranks_(allocator), nodes_(allocator), sets_(allocator), edges_(allocator), groups_(allocator),
-          cursors_(allocator), unsorted_(allocator), joint_edges_(allocator), unsorted_joints_(allocator) {}
+// The bodies that have woken or gone to sleep, or gained or lost a constraint, since the graph was made.
+struct GraphChanges {
+    Allocator allocator;
+    IndexSet<BodyIndex> bodies{allocator};
+    bool everything = true; // The graph is that of another state.
 
-    struct Input {
-        const Motions& motions;
-        const IndexSet<BodyIndex>& awake;
-        const Contacts& contacts;
-        const Coloring<ContactIndex>& coloring;
-        const Joints& joints;
-        const Coloring<JointIndex>& joint_coloring;
-    };
-
-    void make(const Input& input, PartitionKeys& partition_keys, ConstraintGraph& graph);
-
-private:
-    static constexpr std::uint32_t no_island = UINT32_MAX;
-    static constexpr std::uint32_t static_rank = UINT32_MAX;
-    static constexpr std::uint32_t kinematic_rank = UINT32_MAX - 1;
-
-    // An awake dynamic body. Its rank is its position among these.
-    struct Node {
-        BodyIndex body{};
-        std::uint32_t island = no_island;
-        std::uint32_t group = 0;
-        Slot slot{};
-    };
-
-    struct Edge {
-        ContactIndex contact{};
-        std::uint32_t rank_a = 0;
-        std::uint32_t rank_b = 0;
-        std::uint32_t bucket = 0; // Of `cursors_`.
-    };
-
-    struct JointEdge {
-        JointIndex joint{};
-        std::uint32_t rank_a = 0;
-        std::uint32_t rank_b = 0;
-        std::uint32_t key = 0; // By group, then colour, then type.
-    };
-
-    static constexpr std::uint32_t kinematic_bucket = overflow_color + 1;
-    static constexpr std::uint32_t buckets_per_group = kinematic_bucket + 1;
-
-    // The constraints of a partition or a boundary, or the rest of a batch's.
-    struct Group {
-        std::uint32_t batch = 0;
-        std::uint32_t rest = 0;                    // The group of that rest.
-        Slot middle{};                             // Of a partition with boundaries,
-        std::array<std::uint32_t, 2> boundaries{}; // and the groups of those: before it, and after it.
-    };
-
-    [[nodiscard]] std::uint32_t rank_of(const Motions& motions, BodyIndex body) const;
-    void find_islands(const Input& input, ConstraintGraph& graph);
-    void pack_batches(ConstraintGraph& graph);
-    void cut_partitions(const Motions& motions, PartitionKeys& partition_keys, ConstraintGraph& graph);
-    void add_groups(std::uint32_t batch_index, ConstraintGraph& graph);
-    [[nodiscard]] std::uint32_t boundary_of(const Node& node) const;
-    [[nodiscard]] std::uint32_t enter_group(std::uint32_t rank_a, std::uint32_t rank_b);
-    void lay_out_blocks(const Coloring<ContactIndex>& coloring, ConstraintGraph& graph);
-    [[nodiscard]] Slot add_kinematic_copy(const Group& group, BodyIndex kinematic, BodyIndex rider,
-                                          ConstraintGraph& graph);
-    void fill_blocks(const Contacts& contacts, ConstraintGraph& graph);
-    void sort_joints(const Input& input);
-    void fill_joint_blocks(const Input& input, ConstraintGraph& graph);
-    [[nodiscard]] std::uint32_t enter_coupling(const Input& input, JointIndex gear, std::uint32_t group);
-    void add_sides(const Input& input, const JointEdge& edge, const Group& group, ConstraintGraph& graph);
-    [[nodiscard]] static Slot static_slot_of_last_block(const Batch& batch, const ConstraintGraph& graph);
-    void add_joint(const Joints& joints, const JointEdge& edge, const Group& group, ConstraintGraph& graph);
-
-    Table<BodyIndex, std::uint32_t> ranks_;
-    Array<Node> nodes_;
-    UnionFind sets_; // Of ranks.
-    Array<Edge> edges_;
-    Array<Group> groups_;
-    Array<std::uint32_t> cursors_; // For each group, one for each colour and one for its batch's kinematic copies.
-    Array<BodyIndex> unsorted_;
-    Array<JointEdge> joint_edges_;
-    Array<JointEdge> unsorted_joints_;
+    [[nodiscard]] bool empty() const { return !everything && bodies.empty(); }
 };
 
 } // namespace cairn::detail

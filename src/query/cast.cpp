@@ -45,8 +45,16 @@ private:
         if (translation_ == Vec{0, 0}) return;
         const Aabb box = narrow(bounds_of(figure_));
         for_each_tree(state_, [&](const Tree& tree, float margin) {
-            search_path(simd_, tree, box, translation_, margin, *this);
+            search_path(simd_, tree, tree.root(), box, translation_, margin, *this);
         });
+        skips_proxies_ = true;
+        const Aabb path = box.united({box.lower + translation_, box.upper + translation_});
+        const float margin = Placement::rounding * taxicab(translation_);
+        for_each_compound(state_, path.grown(margin),
+                          [&](Tree::NodeIndex root, const Placement& placement, const Aabb& /*bounds*/) {
+                              search_path(simd_, state_.compound_trees.tree(), root, placement.to_local(box),
+                                          placement.to_local(translation_), margin, *this);
+                          });
     }
 
     [[nodiscard]] std::optional<FigureEntry> entry_into(ShapeIndex shape) const {
@@ -72,6 +80,7 @@ private:
 
     void visit(ShapeIndex shape) override {
         const State& state = state_;
+        if (skips_proxies_ && state.has_proxy(shape)) return;
         prefetch_shape(state, shape);
         if (!passes(filter_, state, shape)) return;
         const std::optional<FigureEntry> entry = entry_into(shape);
@@ -98,6 +107,7 @@ private:
     Vec translation_;
     WideVec wide_translation_ = widen(translation_);
     const QueryFilter& filter_;
+    bool skips_proxies_ = false;
     CastHit* first_ = nullptr;
     std::vector<CastHit>* all_ = nullptr;
 };

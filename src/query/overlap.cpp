@@ -21,8 +21,15 @@ public:
 
     void run(const Aabb& bounds) {
         found_.clear();
-        for_each_tree(query_.state,
-                      [&](const Tree& tree, float margin) { search_box(query_.simd, tree, bounds, margin, *this); });
+        for_each_tree(query_.state, [&](const Tree& tree, float margin) {
+            search_box(query_.simd, tree, tree.root(), bounds, margin, *this);
+        });
+        skips_proxies_ = true;
+        region_ = Region::PartOfBox;
+        for_each_compound(query_.state, bounds, [&](Tree::NodeIndex root, const Placement& placement, const Aabb& own) {
+            search_box(query_.simd, query_.state.compound_trees.tree(), root, placement.to_local(bounds.within(own)), 0,
+                       *this);
+        });
 
         // A query has no scratch, so it packs the indices into half of the list, and sorts them with the other half.
         const std::size_t count = found_.size();
@@ -38,7 +45,7 @@ private:
         std::array<std::uint32_t, 2 * most_shapes_per_visit> kept;
         std::size_t count = 0;
         const auto take = [&](ShapeIndex shape, bool certain) {
-            if (!passes(query_.filter, state, shape)) return;
+            if ((skips_proxies_ && state.has_proxy(shape)) || !passes(query_.filter, state, shape)) return;
             kept[count] = raw(shape);
             count += static_cast<std::size_t>(certain || test_(figure_of(state, shape)));
         };
@@ -50,6 +57,7 @@ private:
 
     const Query& query_;
     Region region_;
+    bool skips_proxies_ = false;
     Test test_;
     std::vector<ShapeId>& found_;
 };

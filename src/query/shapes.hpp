@@ -5,6 +5,7 @@
 
 #include <cairn/queries.hpp>
 
+#include "body/placement.hpp"
 #include "geometry/figure.hpp"
 #include "world/state.hpp"
 
@@ -64,6 +65,18 @@ template <class Search>
 void for_each_tree(const State& state, Search search) {
     search(state.broadphase.static_tree(), 0.0F);
     search(state.broadphase.moving_tree(), state.tolerances().margin);
+}
+
+// Calls `search(root, placement, bounds)` for each body with a tree of its own that may reach into the box. The shapes
+// there that have proxies are in the moving tree too.
+template <class Search>
+void for_each_compound(const State& state, const Aabb& box, Search search) {
+    for (const CompoundTrees::Compound& compound : state.compound_trees.all()) {
+        const Vec center = state.motions.center_of(compound.body);
+        const float reach = reach_of(compound.bounds, state.motions.frames[compound.body].local_center);
+        const Aabb bounds = Aabb{center, center}.grown(reach + Placement::rounding * (reach + taxicab(center)));
+        if (bounds.overlaps(box)) search(compound.root, Placement::present(state.motions, compound.body), bounds);
+    }
 }
 
 [[nodiscard]] inline Aabb narrow(const WideBox& box) {

@@ -25,7 +25,7 @@ struct WorldPast {
 // By index.
 struct BodyPast {
     static constexpr std::string_view tag = "body";
-    enum Flag : std::uint32_t { Reshaped = 1, All = 1 };
+    enum Flag : std::uint32_t { Reshaped = 1, HasTree = 2, TreeChanged = 4, All = 7 };
 
     std::array<double, 4> shape_mass; // Its last bits depend on the order of past edits.
     std::array<std::uint32_t, 2>
@@ -46,10 +46,10 @@ static_assert(offsetof(BodyPast, partition_key) + sizeof(std::uint32_t) == sizeo
            (state.reshaped.contains(body) || state.bodies[body].shape_count == 0);
 }
 
-// By index. The boxes are zero for a shape of a disabled body.
+// By index. The boxes are zero for a shape that has no proxy.
 struct ShapePast {
     static constexpr std::string_view tag = "shap";
-    enum Flag : std::uint32_t { Changed = 1, Refiltered = 2, All = 3 };
+    enum Flag : std::uint32_t { Changed = 1, Refiltered = 2, HasProxy = 4, All = 7 };
 
     std::uint32_t flags;
     std::array<float, 4> box;

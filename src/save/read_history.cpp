@@ -53,6 +53,11 @@ void read_past(const Call& call, const BodyPast& past, State& state, BodyIndex b
     call.require(past.partition_key < PartitionKeys::count, "a partition key", "one of those that there are",
                  past.partition_key);
     state.partition_keys.of[body] = static_cast<std::uint16_t>(past.partition_key);
+    if (!has_flag(past.flags, BodyPast::HasTree)) return;
+    call.require(state.bodies[body].enabled && state.type_of(body) != BodyType::Static,
+                 "a body that cannot move has a tree");
+    state.for_each_shape(body, [&](ShapeIndex shape) { add_to_tree(state, shape); });
+    state.compound_trees.set_changed(body, has_flag(past.flags, BodyPast::TreeChanged));
 }
 
 Aabb checked_box(const Call& call, const std::array<float, 4>& sides) {
@@ -65,7 +70,10 @@ void read_past(const Call& call, const ShapePast& past, State& state, ShapeIndex
     check_flags(call, "a shape's past", past.flags, ShapePast::All);
     state.refiltered.set(shape, has_flag(past.flags, ShapePast::Refiltered));
     const BodyIndex body = state.cores[shape].body;
-    if (!state.bodies[body].enabled) return;
+    const bool has_tree = state.compound_trees.find(body) != nullptr;
+    const bool has_proxy = has_flag(past.flags, ShapePast::HasProxy);
+    call.require(has_tree || has_proxy == state.bodies[body].enabled, "a shape's box does not suit its body");
+    if (!has_proxy) return;
     const Aabb box = checked_box(call, past.box);
     const std::optional<Aabb> committed =
         has_flag(past.flags, ShapePast::Changed) ? std::optional(checked_box(call, past.committed_box)) : std::nullopt;
@@ -75,6 +83,7 @@ void read_past(const Call& call, const ShapePast& past, State& state, ShapeIndex
     const bool is_static = state.type_of(body) == BodyType::Static;
     state.broadphase.reinstate(shape, is_static ? Broadphase::Layer::Static : Broadphase::Layer::Moving, box,
                                committed);
+    if (has_tree) state.compound_trees.note_proxy(body, shape);
 }
 
 void read_past(const Call& call, const JointPast& past, State& state, JointIndex joint) {
@@ -111,7 +120,7 @@ void read_history(const Call& call, const File& file, Editor& editor) {
 
     // Rounding may lose a shape its box, far outside the supported range, so this is no error.
     state.shape_slots.for_each([&](ShapeIndex shape) {
-        if (state.bodies[state.cores[shape].body].enabled && !box_holds(state, shape)) refresh_shape(editor, shape);
+        if (state.has_proxy(shape) && !box_holds(state, shape)) refresh_shape(editor, shape);
     });
 }
 

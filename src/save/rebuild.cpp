@@ -84,10 +84,10 @@ bool box_holds(const State& state, ShapeIndex shape) {
     const Convex convex = state.cores.convex(shape);
     const CachedPose& pose = state.motions.cached_poses[state.cores[shape].body];
     const Vec local_center = state.motions.frames[state.cores[shape].body].local_center;
-    const auto size = [](Vec v) { return std::abs(v.x) + std::abs(v.y); };
     return std::ranges::all_of(convex.vertices, [&](const Vertex& vertex) {
         const Vec point = pose.center + rotate(pose.rotation, vertex.point - local_center);
-        const float rounding = 1e-5F * (size(pose.center) + size(local_center) + size(vertex.point) + convex.radius);
+        const float rounding =
+            1e-5F * (taxicab(pose.center) + taxicab(local_center) + taxicab(vertex.point) + convex.radius);
         return state.swept_boxes[shape].grown(rounding).contains(Aabb{point, point}.grown(convex.radius));
     });
 }

@@ -9,25 +9,26 @@
 namespace cairn::detail {
 namespace {
 
-// `refresh_cached_pose` would refresh the shapes of an enabled body, which have no boxes yet.
 void start_body(const Call& call, Editor& editor, BodyIndex body) {
     State& state = editor.state;
-    const bool enabled = std::exchange(state.bodies[body].enabled, false);
     apply_mass(state, body);
     refresh_cached_pose(editor, body);
-    state.bodies[body].enabled = enabled;
     const Vec center = state.motions.center_of(body);
     call.finite("the centre of mass", Vec2{center.x, center.y});
     if (state.type_of(body) != BodyType::Static) measure_body(state, body);
     state.for_each_shape(body, [&](ShapeIndex shape) { enter_shape(editor, shape); });
 }
 
-void start_touch(const Call& call, State& state, const SavedTouch& saved) {
+void start_touch(const Call& call, Editor& editor, const SavedTouch& saved) {
+    State& state = editor.state;
     Contacts& contacts = state.contacts;
     const auto contact = index_at<ContactIndex>(contacts.extent());
     check_flags(call, "a touch's flags", saved.flags, SavedTouch::All);
     if (!rebuild_contact(call, state, contact, saved.shape_a, saved.shape_b)) return;
     contacts.reported.insert(contact);
+    for (const ShapeIndex shape : {contacts.pairings[contact].shape_a, contacts.pairings[contact].shape_b}) {
+        if (!state.has_proxy(shape)) add_proxy(editor, shape);
+    }
     Traits& traits = contacts.traits[contact];
     traits.set(Traits::Dropping, traits.has(Traits::OneWay) && has_flag(saved.flags, SavedTouch::Dropping));
     if (!traits.has(Traits::Sensor)) rebuild_touch(call, state, contact, std::nullopt);
@@ -58,7 +59,7 @@ void start_from_model(const Call& call, const File& file, Editor& editor) {
         rebuild_joint(call, state, joint, std::nullopt);
     });
     for (Records<SavedTouch> touches = file.records<SavedTouch>(); touches.left() > 0 && !call.has_problem();)
-        start_touch(call, state, touches.next());
+        start_touch(call, editor, touches.next());
     check_pairs_differ(call, editor);
     if (!call.has_problem()) make_first_manifolds(editor);
 }

@@ -12,6 +12,7 @@ BodyPast past_of(const State& state, BodyIndex body) {
     const Mass mass = state.bodies[body].mass_is_given ? Mass{} : state.bodies[body].mass;
     const MassData mass_data = keeps_old_measures(state, body) ? state.motions.mass_data[body] : MassData{};
     const bool has_key = raw(body) < state.partition_keys.of.size();
+    const CompoundTrees::Compound* compound = state.compound_trees.find(body);
     const Vec guess = rotation_of(state.motions.drifts[body].cached_angle);
     const Vec turn = state.motions.cached_poses[body].rotation;
     return {.shape_mass = {mass.mass, mass.center.x, mass.center.y, mass.inertia},
@@ -19,7 +20,9 @@ BodyPast past_of(const State& state, BodyIndex body) {
             .sweep = floats_of(state.motions.sweeps[body]),
             .reach = mass_data.reach,
             .thickness = mass_data.thickness,
-            .flags = flag_if(state.reshaped.contains(body), BodyPast::Reshaped),
+            .flags = flag_if(state.reshaped.contains(body), BodyPast::Reshaped) |
+                     flag_if(compound != nullptr, BodyPast::HasTree) |
+                     flag_if(compound != nullptr && compound->changed, BodyPast::TreeChanged),
             .partition_key = has_key ? std::uint32_t{state.partition_keys.of[body]} : 0};
 }
 
@@ -28,7 +31,8 @@ ShapePast past_of(const State& state, ShapeIndex shape) {
     ShapePast past{};
     past.flags = flag_if(broadphase.changed().contains(shape), ShapePast::Changed) |
                  flag_if(state.refiltered.contains(shape), ShapePast::Refiltered);
-    if (broadphase.layer(shape) == Broadphase::Layer::Absent) return past;
+    if (!state.has_proxy(shape)) return past;
+    past.flags |= ShapePast::HasProxy;
     past.box = floats_of(broadphase.box(shape));
     past.swept_box = floats_of(state.swept_boxes[shape]);
     if (broadphase.changed().contains(shape)) past.committed_box = floats_of(broadphase.committed_box(shape));

@@ -8,7 +8,6 @@ namespace cairn::detail {
 
 struct Hit {
     ContactIndex contact{};
-    std::uint32_t substep = 0;
     float speed = 0;
     Vec point{0, 0};
 };
@@ -17,7 +16,7 @@ struct Hit {
 struct SolverEvents {
     Allocator allocator;
     Array<ContactIndex> flipped{allocator}; // They may have begun or ceased to touch.
-    Array<Hit> hits{allocator};
+    Array<Hit> hits{allocator};             // Each contact's are in the order of the substeps.
     Array<JointIndex> overloaded{allocator};
 };
 

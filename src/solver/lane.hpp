@@ -18,18 +18,16 @@ struct Lane {
 // Finds a lane's island, counted from the batch's first.
 class IslandOfLane {
 public:
-    explicit IslandOfLane(const BatchView& view)
-        : of_slots_(view.graph.island_of.data() + view.batch.bodies.begin), first_(view.batch.islands.begin) {}
+    explicit IslandOfLane(const BatchView& view) : of_slots_(view.graph.island_of.data() + view.batch.bodies.begin) {}
 
     // The lower slot is always a dynamic body's.
     template <class AnyBlock>
     [[nodiscard]] std::uint32_t operator()(const AnyBlock& block, std::uint32_t lane) const {
-        return of_slots_[std::min(block.a.halves[lane], block.b.halves[lane]) / 2] - first_;
+        return of_slots_[std::min(block.a.halves[lane], block.b.halves[lane]) / 2];
     }
 
 private:
     const std::uint32_t* of_slots_;
-    std::uint32_t first_;
 };
 
 template <class AnyBlock>

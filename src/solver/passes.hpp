@@ -36,8 +36,8 @@ public:
                     visit(partition, on_slots, on_joints, on_contacts);
             });
         }
-        over_rest(batch.joint_colors, on_joints);
-        over_rest(batch.colors, on_contacts);
+        over_rest(batch.joint_colors.of(view.graph.joint_colors), on_joints);
+        over_rest(batch.colors.of(view.graph.colors), on_contacts);
     }
 
     // Has the result of `over_colors` for each iteration in turn. `iteration_at` describes one by its number.
@@ -61,8 +61,8 @@ public:
     const BatchView& view;
 
 private:
-    static constexpr std::uint32_t slot_blocks_per_task = 64;
-    static constexpr std::uint32_t blocks_per_task = 16;
+    static constexpr std::uint32_t slot_blocks_per_task = 16;
+    static constexpr std::uint32_t blocks_per_task = 8;
 
     template <class Pass>
     void over(Range range, std::uint32_t grain, Pass pass) const {
@@ -104,8 +104,7 @@ private:
     }
 
     template <class Pass>
-    void over_rest(Range color_range, Pass pass) const {
-        const std::span<const Range> colors = color_range.of(view.graph.colors);
+    void over_rest(std::span<const Range> colors, Pass pass) const {
         if (colors.empty()) return;
         if (workers_ == nullptr)
             return pass(view, Range{colors.front().begin, colors.back().end}); // They lie in order.

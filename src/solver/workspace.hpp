@@ -178,9 +178,7 @@ struct BatchView : SolverInput {
 
     // These two take the slot of a dynamic body. Islands are counted from the batch's first.
     [[nodiscard]] BodyIndex body_in(Slot slot) const { return graph.bodies[batch.bodies.begin + raw(slot)]; }
-    [[nodiscard]] std::uint32_t island_of(Slot slot) const {
-        return graph.island_of[batch.bodies.begin + raw(slot)] - batch.islands.begin;
-    }
+    [[nodiscard]] std::uint32_t island_of(Slot slot) const { return graph.island_of[batch.bodies.begin + raw(slot)]; }
     [[nodiscard]] const Island& island(std::uint32_t index) const { return graph.islands[batch.islands.begin + index]; }
     [[nodiscard]] Range slots_of(std::uint32_t index) const {
         const Range bodies = island(index).bodies;

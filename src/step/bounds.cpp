@@ -11,7 +11,7 @@ void BoundsStage::run(const StepContext& step, State& state, Workers& workers, A
     grow(changes_, state.body_slots.extent());
     for (const BodyIndex body : moved_) changes_[body] = {};
     scratch_.cover(workers);
-    workers.share_in_pieces(size32(awake_), 256, [&](Range part, Worker worker) {
+    workers.share_in_pieces(size32(awake_), 128, [&](Range part, Worker worker) {
         Scratch& own = scratch_[worker];
         const std::size_t known = own.moved.size();
         predict(step, state.motions, part.of(awake_), changes_, own.moved, own.lost);

@@ -53,10 +53,10 @@ void ContactStage::begin_contact(Editor& editor, ContactIndex contact) {
     const float gap = std::min(contacts.manifolds[contact].gaps.first, contacts.manifolds[contact].gaps.second);
     const bool overlapping = gap < -(state.solver.slop * state.units_per_meter + state.tolerances().flush);
     if (!overlapping && !state.awake.contains(pairing.body_a) && !state.awake.contains(pairing.body_b)) return;
+    if (contacts.active.insert(contact)) editor.invalidate_graph(pairing.body_a, pairing.body_b);
     for (const BodyIndex body : {pairing.body_a, pairing.body_b}) {
         if (!state.awake.contains(body)) wake(editor, body);
     }
-    if (contacts.active.insert(contact)) editor.invalidate_graph(pairing.body_a, pairing.body_b);
 }
 
 // Ends come first, as they free colours.

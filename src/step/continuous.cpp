@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "body/prediction.hpp"
-#include "core/partition.hpp"
+#include "core/branchless.hpp"
 #include "step/lost.hpp"
 #include "step/pre_solve.hpp"
 #include "world/flood.hpp"
@@ -13,10 +13,6 @@
 
 namespace cairn::detail {
 namespace {
-
-float taxicab(Vec v) {
-    return std::abs(v.x) + std::abs(v.y);
-}
 
 float arc_of(const Motions& motions, BodyIndex body) {
     return std::abs(motions.drifts[body].angle) * motions.mass_data[body].reach;
@@ -97,9 +93,11 @@ void ContinuousStage::follow_true_paths(const Input& input) {
         expected_.push_back(state.motions.sweeps[body]);
         state.motions.sweeps[body] = {state.motions.drifts[body].offset, state.motions.drifts[body].angle, 0};
     }
-    fitter_.fit(state, input.step.simd, off_course_, Refit::GrowOnly);
-    fitter_.apply_to(state.broadphase);
-    input.pairs.run(input.step, state, input.workers);
+    input.workers.share(size32(off_course_), 128, [&](Range part, Worker worker) {
+        scratch_[worker].fitter.fit(state, input.step.simd, part.of(off_course_), Refit::GrowOnly);
+    });
+    scratch_.for_each([&](Scratch& own) { own.fitter.apply_to(state.broadphase); });
+    input.pairs.run(input.step, input.editor, input.workers);
     // The next step tells from these that the manifolds are out of date.
     for (std::size_t i = 0; i < off_course_.size(); ++i) state.motions.sweeps[off_course_[i]] = expected_[i];
 }
@@ -199,7 +197,7 @@ void ContinuousStage::stop_bodies(Editor& editor) {
 void ContinuousStage::run(const Input& input, std::span<const BodyIndex> bodies, Array<BodyIndex>& lost) {
     State& state = input.editor.state;
     scratch_.cover(input.workers);
-    input.workers.share(size32(bodies), 1024, [&](Range part, Worker worker) {
+    input.workers.share(size32(bodies), 256, [&](Range part, Worker worker) {
         find_fast_bodies(input.step, state.motions, part.of(bodies), scratch_[worker].fast);
     });
     fast_.clear();

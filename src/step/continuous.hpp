@@ -21,8 +21,8 @@ public:
 
     explicit ContinuousStage(Allocator allocator)
         : scratch_(allocator), fast_(allocator), off_course_(allocator), was_off_course_(allocator),
-          expected_(allocator), fitter_(allocator), suspects_(allocator), is_fast_(allocator),
-          times_of_impact_(allocator), stopped_(allocator) {}
+          expected_(allocator), suspects_(allocator), is_fast_(allocator), times_of_impact_(allocator),
+          stopped_(allocator) {}
 
     // Takes the bodies that were solved. Those whose motion has overflowed go to `lost`.
     void run(const Input& input, std::span<const BodyIndex> bodies, Array<BodyIndex>& lost);
@@ -39,6 +39,7 @@ private:
     struct Scratch {
         Allocator allocator;
         Array<BodyIndex> fast{allocator};
+        BoxFitter fitter{allocator};
         Array<ContactIndex> suspects{allocator};
         PlacedVertices vertices{allocator};
         Array<float> times{allocator};
@@ -57,7 +58,6 @@ private:
     Array<BodyIndex> off_course_;        // In this round,
     IndexSet<BodyIndex> was_off_course_; // and in any.
     Array<Sweep> expected_;
-    BoxFitter fitter_;
     ContactsOf suspects_;
     IndexSet<BodyIndex> is_fast_; // As `fast_`, while their pairs are looked at.
     Array<TimeOfImpact> times_of_impact_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
+#include "core/radix_sort.hpp"
 #include "world/contact_events.hpp"
 #include "world/joints/lifetime.hpp"
 
@@ -39,25 +39,14 @@ void report_joint_loads(Editor& editor, Array<JointIndex>& overloaded, EventList
     for (const JointEvent& event : events.broken) destroy_joint(editor, index_at<JointIndex>(event.joint.index));
 }
 
-// Reports only the fastest hit of each contact.
-void report_hits(const State& state, Array<Hit>& hits, Array<HitEvent>& events) {
-    const Contacts& contacts = state.contacts;
-    const auto impulse_of = [&](const Hit& hit) {
-        return contacts.histories[hit.contact].applied.first + contacts.histories[hit.contact].applied.second;
-    };
-    std::ranges::sort(hits, {}, [](const Hit& hit) { return std::tuple(hit.contact, -hit.speed, hit.substep); });
-    std::erase_if(hits, [&](const Hit& hit) { return !std::isfinite(impulse_of(hit)); });
-    hits.erase(std::ranges::unique(hits, {}, &Hit::contact).begin(), hits.end());
-
-    events.resize(hits.size());
-    for (std::size_t i = 0; i < hits.size(); ++i) {
-        HitEvent& event = events[i];
-        static_cast<ContactEvent&>(event) = event_of(state, hits[i].contact);
-        assign(event.point, hits[i].point);
-        assign(event.normal, contacts.manifolds[hits[i].contact].axis.normal);
-        event.speed = hits[i].speed;
-        event.impulse = impulse_of(hits[i]);
-    }
+// Appends an event for each item.
+template <class Item, class Event, class Describe>
+void append_events(Workers& workers, const Array<Item>& items, Array<Event>& events, Describe describe) {
+    const std::size_t first = events.size();
+    events.resize(first + items.size());
+    workers.share(size32(items), 128, [&](Range part, Worker /*worker*/) {
+        for (std::uint32_t i = part.begin; i < part.end; ++i) events[first + i] = describe(items[i]);
+    });
 }
 
 void report_sleep(State& state, EventLists& events) {
@@ -81,36 +70,70 @@ void hand_over(Array<Event>& waiting, Array<Event>& shown) {
 
 } // namespace
 
-void report_moves(Editor& editor, EventLists& events) {
-    if (editor.awake_list_is_current) return;
-    events.moved.resize(editor.state.awake.size());
-    BodyEvent* next = events.moved.data();
-    editor.state.awake.for_each([&](BodyIndex body) { *next++ = event_of(editor.state, body); });
-    editor.awake_list_is_current = true;
+void EventStage::report_moves(Editor& editor, Workers& workers, Array<BodyEvent>& moved) {
+    if (std::exchange(editor.awake_list_is_current, true)) return;
+    editor.state.awake.copy_to(awake_);
+    moved.clear();
+    append_events(workers, awake_, moved, [&](BodyIndex body) { return event_of(editor.state, body); });
 }
 
-void EventStage::report_touches(State& state, const SolverEvents& solver_events, Array<ContactEvent>& began) {
-    flipped_.cover(state.contacts.extent());
+void EventStage::report_touches(State& state, Workers& workers, const SolverEvents& solver_events,
+                                Array<ContactEvent>& began) {
+    Contacts& contacts = state.contacts;
+    flipped_.cover(contacts.extent());
     for (const ContactIndex contact : solver_events.flipped) flipped_.insert(contact);
-    began.clear();
-    if (flipped_.size() > 2 * began.capacity()) began.reserve(flipped_.size());
+    began_.clear();
+    ended_.clear();
     flipped_.drain([&](ContactIndex contact) {
-        History& history = state.contacts.histories[contact];
+        History& history = contacts.histories[contact];
         // A shape that rises through a one-way face is flush with it for a moment. Only a load is a landing.
-        if (state.contacts.traits[contact].has(Traits::OneWay) && !state.contacts.reported.contains(contact) &&
+        if (contacts.traits[contact].has(Traits::OneWay) && !contacts.reported.contains(contact) &&
             history.applied.first + history.applied.second == 0) {
             history.mean_forces.touching = 0;
         }
-        if (history.mean_forces.touching == 0) return note_end(state, contact);
-        if (state.contacts.reported.insert(contact)) began.push_back(event_of(state, contact));
+        const bool touching = history.mean_forces.touching != 0;
+        if (contacts.reported.set(contact, touching)) (touching ? began_ : ended_).push_back(contact);
+    });
+    const auto describe = [&](ContactIndex contact) { return event_of(state, contact); };
+    began.clear();
+    append_events(workers, began_, began, describe);
+    append_events(workers, ended_, state.ends, describe);
+}
+
+// Reports only the fastest hit of each contact, and of equal ones the first.
+void EventStage::report_hits(const State& state, Workers& workers, Array<Hit>& hits, Array<HitEvent>& events) {
+    const Contacts& contacts = state.contacts;
+    const auto impulse_of = [&](const Hit& hit) {
+        return contacts.histories[hit.contact].applied.first + contacts.histories[hit.contact].applied.second;
+    };
+    radix_sort(hits, unsorted_hits_, [](const Hit& hit) { return raw(hit.contact); });
+    std::size_t count = 0;
+    for (const Hit& hit : hits) {
+        if (count > 0 && hits[count - 1].contact == hit.contact) {
+            if (hit.speed > hits[count - 1].speed) hits[count - 1] = hit;
+        } else if (std::isfinite(impulse_of(hit))) {
+            hits[count++] = hit;
+        }
+    }
+    hits.resize(count);
+
+    events.clear();
+    append_events(workers, hits, events, [&](const Hit& hit) {
+        HitEvent event;
+        static_cast<ContactEvent&>(event) = event_of(state, hit.contact);
+        assign(event.point, hit.point);
+        assign(event.normal, contacts.manifolds[hit.contact].axis.normal);
+        event.speed = hit.speed;
+        event.impulse = impulse_of(hit);
+        return event;
     });
 }
 
-void EventStage::run(Editor& editor, SolverEvents& solver_events, EventLists& events) {
+void EventStage::run(Editor& editor, Workers& workers, SolverEvents& solver_events, EventLists& events) {
     State& state = editor.state;
     report_joint_loads(editor, solver_events.overloaded, events);
-    report_touches(state, solver_events, events.began);
-    report_hits(state, solver_events.hits, events.hits);
+    report_touches(state, workers, solver_events, events.began);
+    report_hits(state, workers, solver_events.hits, events.hits);
     report_sleep(state, events);
     hand_over(state.ends, events.ended);
     hand_over(state.exits, events.exited);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/workers.hpp"
 #include "solver/input.hpp"
 #include "world/editor.hpp"
 
@@ -25,20 +26,26 @@ struct EventLists {
     }
 };
 
-// Lists the awake bodies, before any falls asleep.
-void report_moves(Editor& editor, EventLists& events);
-
 // Turns what the solver has noted into events, in an order that owes nothing to the threads, and breaks joints.
 class EventStage {
 public:
-    explicit EventStage(Allocator allocator) : flipped_(allocator) {}
+    explicit EventStage(Allocator allocator)
+        : awake_(allocator), flipped_(allocator), began_(allocator), ended_(allocator), unsorted_hits_(allocator) {}
 
-    void run(Editor& editor, SolverEvents& solver_events, EventLists& events);
+    // Lists the awake bodies, before any falls asleep.
+    void report_moves(Editor& editor, Workers& workers, Array<BodyEvent>& moved);
+
+    void run(Editor& editor, Workers& workers, SolverEvents& solver_events, EventLists& events);
 
 private:
-    void report_touches(State& state, const SolverEvents& solver_events, Array<ContactEvent>& began);
+    void report_touches(State& state, Workers& workers, const SolverEvents& solver_events, Array<ContactEvent>& began);
+    void report_hits(const State& state, Workers& workers, Array<Hit>& hits, Array<HitEvent>& events);
 
+    Array<BodyIndex> awake_;
     IndexSet<ContactIndex> flipped_;
+    Array<ContactIndex> began_;
+    Array<ContactIndex> ended_;
+    Array<Hit> unsorted_hits_;
 };
 
 } // namespace cairn::detail

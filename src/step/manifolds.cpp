@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/partition.hpp"
+#include "core/branchless.hpp"
 #include "core/stopwatch.hpp"
 #include "step/pre_solve.hpp"
 
@@ -73,7 +73,7 @@ double ManifoldStage::renew(const StepContext& step, State& state, std::span<con
     stale_.choose(state, moved, &state.contacts.stale);
     double trees_ms = 0;
     workers.share(stale_.part_count() + 1, 1, [&](Range tasks, Worker worker) {
-        if (tasks.begin == 0) {
+        if (tasks.begin == 0 && state.broadphase.trees_are_behind()) {
             Stopwatch watch;
             state.broadphase.update_trees();
             trees_ms = watch.lap() / workers.size();

@@ -27,7 +27,9 @@ void review_refiltered(const StepContext& step, Editor& editor) {
     });
 }
 
-void PairStage::run(const StepContext& step, State& state, Workers& workers) {
+void PairStage::run(const StepContext& step, Editor& editor, Workers& workers) {
+    State& state = editor.state;
+    proxies_.run(editor);
     if (state.broadphase.changed().empty()) return state.refiltered.clear();
     state.broadphase.list_changes(changes_);
     scratch_.cover(workers);

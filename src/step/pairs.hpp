@@ -2,7 +2,7 @@
 
 #include "body/step_context.hpp"
 #include "jobs/per_worker.hpp"
-#include "world/editor.hpp"
+#include "step/proxies.hpp"
 
 namespace cairn::detail {
 
@@ -13,9 +13,9 @@ void review_refiltered(const StepContext& step, Editor& editor);
 class PairStage {
 public:
     explicit PairStage(Allocator allocator)
-        : scratch_(allocator), changes_{allocator}, pairs_(allocator), unsorted_(allocator) {}
+        : proxies_(allocator), scratch_(allocator), changes_{allocator}, pairs_(allocator), unsorted_(allocator) {}
 
-    void run(const StepContext& step, State& state, Workers& workers);
+    void run(const StepContext& step, Editor& editor, Workers& workers);
 
 private:
     struct Scratch {
@@ -24,6 +24,7 @@ private:
         Array<ShapePair> pairs{allocator};
     };
 
+    ProxyStage proxies_;
     PerWorker<Scratch> scratch_;
     Broadphase::Changes changes_;
     Array<ShapePair> pairs_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/stopwatch.hpp"
 #include "core/trace.hpp"
 #include "step/lost.hpp"
 #include "world/sleep.hpp"
@@ -56,7 +55,7 @@ void Stepper::release_after_new_level(Store& store) {
 void Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
     CAIRN_TRACE("Cairn: step");
     profile_ = {};
-    const ScopedTimer timer(profile_.total_ms);
+    watch_.lap();
     events_.lost.clear();
     release_after_new_level(events_.began);
     level_is_new_ =
@@ -69,11 +68,13 @@ void Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
         workers_.run_step(threads, [&] { run_stages(step); });
     }
     count_objects(state_, graph_, profile_);
+    profile_.total_ms = profile_.broadphase_ms + profile_.contacts_ms + profile_.islands_ms + profile_.solve_ms +
+                        profile_.integrate_ms + profile_.continuous_ms + profile_.events_ms + watch_.lap();
 }
 
 void Stepper::update_bounds(const StepContext& step) {
     CAIRN_TRACE("Cairn: bounds");
-    const ScopedTimer timer(profile_.broadphase_ms);
+    const Lap lap(watch_, profile_.broadphase_ms);
     review_refiltered(step, editor_);
     manifolds_.begin(step, state_);
     bounds_.run(step, state_, workers_, lost_);
@@ -83,7 +84,7 @@ void Stepper::update_bounds(const StepContext& step) {
 
 void Stepper::renew_manifolds(const StepContext& step) {
     CAIRN_TRACE("Cairn: manifolds");
-    const ScopedTimer timer(profile_.contacts_ms);
+    const Lap lap(watch_, profile_.contacts_ms);
     const double trees_ms = manifolds_.renew(step, state_, bounds_.moved(), bounds_.changes(), workers_);
     profile_.contacts_ms -= trees_ms;
     profile_.broadphase_ms += trees_ms;
@@ -92,14 +93,14 @@ void Stepper::renew_manifolds(const StepContext& step) {
 
 void Stepper::find_new_pairs(const StepContext& step) {
     CAIRN_TRACE("Cairn: new pairs");
-    const ScopedTimer timer(profile_.broadphase_ms);
-    pairs_.run(step, state_, workers_);
+    const Lap lap(watch_, profile_.broadphase_ms);
+    pairs_.run(step, editor_, workers_);
     release_after_new_level(pairs_);
 }
 
 void Stepper::update_contacts(const StepContext& step) {
     CAIRN_TRACE("Cairn: contacts");
-    const ScopedTimer timer(profile_.contacts_ms);
+    const Lap lap(watch_, profile_.contacts_ms);
     manifolds_.renew(step, state_, {}, Table<BodyIndex, PoseChange>(allocator_), workers_);
     manifolds_.finish(step, state_, workers_, changes_, sensed_);
     release_after_new_level(manifolds_);
@@ -109,26 +110,24 @@ void Stepper::update_contacts(const StepContext& step) {
 }
 
 void Stepper::update_graph() {
-    if (editor_.graph_is_current) return;
+    if (editor_.graph_changes.empty()) return;
     CAIRN_TRACE("Cairn: constraint graph");
-    const ScopedTimer timer(profile_.islands_ms);
-    graph_builder_.make(
-        {state_.motions, state_.awake, state_.contacts, state_.coloring, state_.joints, state_.joint_coloring},
-        state_.partition_keys, graph_);
-    editor_.graph_is_current = true;
+    const Lap lap(watch_, profile_.islands_ms);
+    graph_builder_.update({state_.motions, state_.awake, state_.contacts, state_.coloring, state_.joints,
+                           state_.joint_coloring, workers_},
+                          editor_.graph_changes, state_.partition_keys, graph_);
     release_after_new_level(graph_builder_);
 }
 
 void Stepper::solve(const StepContext& step) {
     CAIRN_TRACE("Cairn: solve");
-    Stopwatch watch;
     const SolverStats stats = solver_.solve(
         {step, graph_, state_.motions, state_.contacts, state_.joints, state_.reshaped}, workers_, solver_events_);
     state_.reshaped.clear();
     release_after_new_level(solver_);
 
     // The threads' times say how to divide the time that has passed.
-    const double passed_ms = watch.lap();
+    const double passed_ms = watch_.lap();
     profile_.integrate_ms =
         stats.integrate_ms > 0 ? passed_ms * stats.integrate_ms / (stats.solve_ms + stats.integrate_ms) : 0;
     profile_.solve_ms = passed_ms - profile_.integrate_ms;
@@ -139,27 +138,27 @@ void Stepper::solve(const StepContext& step) {
 
 void Stepper::stop_fast_bodies(const StepContext& step) {
     CAIRN_TRACE("Cairn: time of impact");
-    const ScopedTimer timer(profile_.continuous_ms);
+    const Lap lap(watch_, profile_.continuous_ms);
     continuous_.run({step, editor_, workers_, pairs_, sensed_}, graph_.bodies, lost_);
 }
 
 void Stepper::update_sensors(const StepContext& step) {
     CAIRN_TRACE("Cairn: sensors");
-    const ScopedTimer timer(profile_.events_ms);
+    const Lap lap(watch_, profile_.events_ms);
     sensors_.run(step, state_, workers_, sensed_, events_.entered);
-    report_moves(editor_, events_);
+    reports_.report_moves(editor_, workers_, events_.moved);
 }
 
 void Stepper::update_sleep() {
     CAIRN_TRACE("Cairn: sleep");
-    const ScopedTimer timer(profile_.islands_ms);
+    const Lap lap(watch_, profile_.islands_ms);
     sleep_still_islands(editor_, graph_);
 }
 
 void Stepper::report_events() {
     CAIRN_TRACE("Cairn: events");
-    const ScopedTimer timer(profile_.events_ms);
-    reports_.run(editor_, solver_events_, events_);
+    const Lap lap(watch_, profile_.events_ms);
+    reports_.run(editor_, workers_, solver_events_, events_);
     remove_lost(editor_, lost_, events_.lost);
 }
 

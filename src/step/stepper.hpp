@@ -2,6 +2,8 @@
 
 #include <cairn/profile.hpp>
 
+#include "core/stopwatch.hpp"
+#include "graph/builder.hpp"
 #include "solver/solver.hpp"
 #include "step/bounds.hpp"
 #include "step/contacts.hpp"
@@ -21,10 +23,11 @@ public:
 
     [[nodiscard]] Workers& workers() { return workers_; }
 
-    // These three are of the last step.
+    // These are of the last step.
     [[nodiscard]] Events events() const { return events_.view(); }
     [[nodiscard]] Profile& profile() { return profile_; }
     [[nodiscard]] const ConstraintGraph& graph() const { return graph_; }
+    [[nodiscard]] const GraphBuilder& graph_builder() const { return graph_builder_; }
 
 private:
     void run_stages(const StepContext& step);
@@ -48,6 +51,7 @@ private:
     State& state_ = editor_.state;
     Allocator allocator_ = state_.allocator;
     Workers workers_{allocator_};
+    Stopwatch watch_;
     bool level_is_new_ = false; // Most shapes are new in this step, and they are many.
 
     BoundsStage bounds_{allocator_};

@@ -1,5 +1,6 @@
 #include "world/contact_lifetime.hpp"
 
+#include "world/boxes.hpp"
 #include "world/contact_events.hpp"
 #include "world/filters.hpp"
 
@@ -16,6 +17,7 @@ void refilter(Editor& editor, ShapeIndex shape) {
     destroy_contacts(editor, shape,
                      [&](const Pairing& pairing) { return !may_meet(state, pairing.shape_a, pairing.shape_b); });
     state.broadphase.report_again(shape);
+    state.compound_trees.set_changed(state.cores[shape].body);
     state.refiltered.insert(shape);
 }
 
@@ -23,7 +25,7 @@ void withdraw_shape(Editor& editor, ShapeIndex shape) {
     wake_touching(editor, shape);
     destroy_contacts(editor, shape, [](const Pairing& /*pairing*/) { return true; });
     editor.state.refiltered.erase(shape);
-    editor.state.broadphase.remove(shape);
+    remove_box(editor.state, shape);
 }
 
 MixedMaterial mixed_material_of(const State& state, const Pairing& pairing) {

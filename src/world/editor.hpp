@@ -9,8 +9,8 @@ struct Editor {
     State& state;
     const Simd& simd;
 
-    // Whether what the last step derived from the state still holds: its constraint graph, and its list of the awake.
-    bool graph_is_current = false;
+    // What has changed since the last step made its constraint graph, and its list of the awake.
+    GraphChanges graph_changes{state.allocator};
     bool awake_list_is_current = false;
 
     // Scratch, kept so that a steady step allocates nothing.
@@ -24,9 +24,11 @@ struct Editor {
 
     // After a body has woken or gone to sleep, or a constraint between two has become active or ceased to be.
     void invalidate_graph(BodyIndex a, BodyIndex b) {
-        graph_is_current = false;
-        state.partition_keys.forget(a);
-        state.partition_keys.forget(b);
+        graph_changes.bodies.cover(state.body_slots.extent());
+        for (const BodyIndex body : {a, b}) {
+            graph_changes.bodies.insert(body);
+            state.partition_keys.forget(body);
+        }
     }
 };
 

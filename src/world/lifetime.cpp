@@ -160,7 +160,7 @@ void change_mass(Editor& editor, BodyIndex body, const Mass& mass, Wake waking) 
     // Boxes are made about the centre of mass, and bear the rounding of one that was far away.
     if (length(state.motions.frames[body].local_center - before) < 1000 * state.units_per_meter) return;
     state.for_each_shape(body, [&](ShapeIndex shape) {
-        if (state.broadphase.layer(shape) != Broadphase::Layer::Absent) refresh_shape(editor, shape);
+        if (state.has_proxy(shape)) refresh_shape(editor, shape);
     });
 }
 

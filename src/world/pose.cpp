@@ -14,7 +14,8 @@ void cache_pose(Editor& editor, BodyIndex body, WideVec center, float angle) {
     motions.cached_poses[body] = {narrow(center), rotation_of(angle)};
     motions.drifts[body] = {narrow(center - widen(narrow(center))), 0, wrap_angle(angle)};
     motions.sweeps[body] = {};
-    editor.state.for_each_shape(body, [&](ShapeIndex shape) { refresh_shape(editor, shape); });
+    editor.state.compound_trees.set_changed(body);
+    editor.state.for_each_proxy(body, [&](ShapeIndex shape) { refresh_shape(editor, shape); });
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "body/placement.hpp"
+#include "world/boxes.hpp"
 #include "world/flood.hpp"
 #include "world/pose.hpp"
 
@@ -66,18 +68,35 @@ void wake_touching(Editor& editor, ShapeIndex shape) {
 
     // A body that fell asleep since the last step may rest here with no contact yet.
     if (!state.has_unpaired_sleepers) return;
+    const BodyIndex body = state.cores[shape].body;
+    if (!state.bodies[body].enabled) return;
+    const Aabb box =
+        state.has_proxy(shape)
+            ? state.broadphase.box(shape)
+            : Placement::cached(state.motions, body).to_world(local_box(state, shape)).grown(state.tolerances().margin);
+    const auto is_unpaired = [&](ShapeIndex each) {
+        return state.has_proxy(each) ? state.broadphase.changed().contains(each)
+                                     : state.compound_trees.find(state.cores[each].body)->changed;
+    };
     Array<ShapeIndex>& near = editor.nearby_shapes;
     near.clear();
-    state.broadphase.moving_tree().query(editor.simd, state.broadphase.box(shape), near);
+    state.broadphase.moving_tree().query(editor.simd, box, near);
+    for (const CompoundTrees::Compound& compound : state.compound_trees.all()) {
+        if (compound.body == body || state.awake.contains(compound.body)) continue;
+        const Aabb local =
+            Placement::cached(state.motions, compound.body).to_local(box.grown(state.tolerances().margin));
+        state.compound_trees.tree().query(editor.simd, compound.root, local, near);
+    }
     for (const ShapeIndex other : near) {
-        const bool unpaired = state.broadphase.changed().contains(shape) || state.broadphase.changed().contains(other);
-        if (unpaired && !state.awake.contains(state.cores[other].body)) wake(editor, state.cores[other].body);
+        if ((is_unpaired(shape) || is_unpaired(other)) && !state.awake.contains(state.cores[other].body))
+            wake(editor, state.cores[other].body);
     }
 }
 
 void wake_neighbours(Editor& editor, BodyIndex body) {
     const State& state = editor.state;
-    state.for_each_shape(body, [&](ShapeIndex shape) { wake_touching(editor, shape); });
+    const auto wake_near = [&](ShapeIndex shape) { wake_touching(editor, shape); };
+    state.has_unpaired_sleepers ? state.for_each_shape(body, wake_near) : state.for_each_proxy(body, wake_near);
     state.joints.lists.for_each_of(body,
                                    [&](JointIndex joint) { wake(editor, state.joints.bodies_of(joint).other(body)); });
 }

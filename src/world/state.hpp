@@ -10,6 +10,7 @@
 
 #include "body/cores.hpp"
 #include "broadphase/broadphase.hpp"
+#include "broadphase/compound_trees.hpp"
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
 #include "core/slots.hpp"
@@ -82,6 +83,7 @@ struct State {
     Table<ShapeIndex, Aabb> swept_boxes{allocator}; // Without the padding of the broadphase's.
 
     Broadphase broadphase{allocator};
+    CompoundTrees compound_trees{allocator};
     Contacts contacts{allocator};
     Coloring<ContactIndex> coloring{allocator};
     Joints joints{allocator};
@@ -127,9 +129,20 @@ struct State {
         }
     }
 
+    [[nodiscard]] bool has_proxy(ShapeIndex shape) const {
+        return broadphase.layer(shape) != Broadphase::Layer::Absent;
+    }
+
+    // The shapes that can have contacts, in no fixed order: all of them, unless the body has a tree.
+    template <class Visit>
+    void for_each_proxy(BodyIndex body, Visit visit) const {
+        const CompoundTrees::Compound* own = compound_trees.find(body);
+        own != nullptr ? compound_trees.for_each_proxy(*own, visit) : for_each_shape(body, visit);
+    }
+
     template <class Visit>
     void for_each_contact(BodyIndex body, Visit visit) const {
-        for_each_shape(body, [&](ShapeIndex shape) { contacts.for_each_of(shape, visit); });
+        for_each_proxy(body, [&](ShapeIndex shape) { contacts.for_each_of(shape, visit); });
     }
 };
 

@@ -109,7 +109,7 @@ protected:
             std::erase_if(kept_, [&](const NumberPair& pair) { return pair.first == i || pair.second == i; });
         } else {
             boxes_[i] = moved_box(random_, *boxes_[i]);
-            broadphase_.move(shape, *boxes_[i]);
+            broadphase_.note_move(shape, broadphase_.set_box(shape, *boxes_[i]));
         }
     }
 

@@ -437,5 +437,19 @@ TEST(RealEdges, ADiscRestsOnTheCornersOfAGap) {
     EXPECT_TRUE(is_near(ball.position(), {0, 0.4F}, 0.003F));
 }
 
+// From a few contacts on one body, past the last colour, to hundreds.
+TEST(Seams, LetALongPlankRestOnAnyNumberOfTiles) {
+    for (const int tiles : {6, 9, 12, 16, 20, 25, 31, 33, 40, 64, 300}) {
+        World world;
+        const float half = 0.1F * static_cast<float>(tiles);
+        for (int i = 0; i < tiles; ++i)
+            add_static(world, {0.2F * static_cast<float>(i) + 0.1F - half, -0.1F}, square(0.1F));
+        const Body plank = add(world, {.position = {0, 0.1}}, Polygon::box({half, 0.1F}));
+        run(world, 1);
+        EXPECT_FALSE(plank.awake()) << tiles;
+        EXPECT_NEAR(plank.position().y, 0.1F, 0.001F) << tiles;
+    }
+}
+
 } // namespace
 } // namespace cairn::test

@@ -83,7 +83,7 @@ reference::Contact reference_contact(const detail::State& state, ContactIndex in
 // In the order of their colours. Those of one colour share no body, so their own order does not matter.
 std::vector<reference::Contact> reference_contacts(const detail::State& state, std::vector<reference::Body>& bodies) {
     std::vector<reference::Contact> contacts;
-    for (detail::Color color = 0; color <= detail::overflow_color; ++color) {
+    for (const detail::Color color : detail::color_order) {
         state.contacts.active.for_each([&](ContactIndex contact) {
             if (state.coloring[contact] == color) contacts.push_back(reference_contact(state, contact, bodies));
         });
@@ -106,10 +106,11 @@ void solve_with_kernels(detail::State& state, Simd simd) {
                                    .number = 1,
                                    .last_substep = tick};
     detail::ConstraintGraph graph{heap()};
-    detail::GraphBuilder(heap()).make(
-        {state.motions, state.awake, state.contacts, state.coloring, state.joints, state.joint_coloring},
-        state.partition_keys, graph);
     detail::Workers workers(heap());
+    detail::GraphChanges changes{heap()};
+    detail::GraphBuilder(heap()).update(
+        {state.motions, state.awake, state.contacts, state.coloring, state.joints, state.joint_coloring, workers},
+        changes, state.partition_keys, graph);
     detail::SolverEvents events{heap()};
     detail::Solver(heap()).solve({step, graph, state.motions, state.contacts, state.joints, state.reshaped}, workers,
                                  events);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "support/insides.hpp"
+#include "world/boxes.hpp"
 #include "world/contact_lifetime.hpp"
 #include "world/filters.hpp"
 
@@ -112,6 +113,15 @@ private:
             const BodyIndex body = state_.cores[shape].body;
             if (!state_.bodies[body].enabled)
                 return expect(broadphase.layer(shape) == Broadphase::Layer::Absent, "a disabled shape has no box");
+            if (const CompoundTrees::Compound* compound = state_.compound_trees.find(body)) {
+                expect(state_.compound_trees.tree().box_of(shape) == local_box(state_, shape) &&
+                           compound->bounds.contains(local_box(state_, shape)),
+                       "a body's tree holds its shapes");
+                bool listed = false;
+                state_.for_each_proxy(body, [&](ShapeIndex each) { listed = listed || each == shape; });
+                expect(listed == state_.has_proxy(shape), "a body lists its proxies");
+                if (!listed) return expect(contacts_.count_of(shape) == 0, "a contact's shapes have proxies");
+            }
             const bool is_static = state_.type_of(body) == BodyType::Static;
             expect(broadphase.layer(shape) == (is_static ? Broadphase::Layer::Static : Broadphase::Layer::Moving),
                    "a shape is in its body's layer");
@@ -160,6 +170,7 @@ private:
                    traits.has(Traits::OneWay) == (solid && (a.is_one_way() || b.is_one_way())),
                "traits follow the shapes");
         expect(contacts_.hooked.contains(contact) == traits.has(Traits::Hooked), "hooked contacts are listed");
+        expect(contacts_.special.contains(contact) == (traits.bits != 0), "contacts with traits are listed");
         expect(traits.has(Traits::Hooked) ||
                    contacts_.manifolds[contact].material.friction == mixed_material_of(state_, pairing).friction,
                "grip follows the materials");

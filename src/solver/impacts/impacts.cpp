@@ -57,14 +57,14 @@ void Impacts::share_times_across_joints(const BatchView& view) {
         if (view.is_dynamic(std::max(block.a[at.lane], block.b[at.lane])))
             groups_.unite(raw(block.a[at.lane]), raw(block.b[at.lane]));
     });
-    const std::span<const std::uint32_t> roots = groups_.roots();
-    group_times_.assign(roots.size(), never);
+    groups_.flatten(view.batch.bodies.size());
+    group_times_.assign(view.batch.bodies.size(), never);
     for_each_jointed([&](Slot slot) {
-        float& time = group_times_[roots[raw(slot)]];
+        float& time = group_times_[groups_.parent_of(raw(slot))];
         if (work.clocks[slot].pass >= 0) time = std::min({time, work.clocks[slot].first, work.paths[slot].since});
     });
     for_each_jointed([&](Slot slot) {
-        const float time = group_times_[roots[raw(slot)]];
+        const float time = group_times_[groups_.parent_of(raw(slot))];
         if (time == never) return;
         const BodyVelocity& start = work.start_velocities[slot];
         const BodyVelocity& now = work.path_velocities[slot];
@@ -84,8 +84,7 @@ void Impacts::finish(const Passes& passes, Array<Hit>& hits) const {
         if (applied.first + applied.second <= 0) return;
         const Slot b = view.block(at.block).b[at.lane];
         const Vec place = view.work.delta_poses[b].offset + Vec{rows.point_x[at.lane], rows.point_y[at.lane]};
-        hits.push_back(
-            {contact, view.substep, rows.speed[at.lane], view.motions.cached_poses[view.body_in(b)].center + place});
+        hits.push_back({contact, rows.speed[at.lane], view.motions.cached_poses[view.body_in(b)].center + place});
     });
     passes.over_slots(follow_paths);
 }

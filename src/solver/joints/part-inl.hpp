@@ -43,7 +43,7 @@ struct JointPart : BlockPart {
 
     // One of a coupling's two joints. It shares the coupling's rows and flags.
     [[nodiscard]] HWY_INLINE JointPart side(const BatchView& view, std::uint32_t number) const {
-        const JointBlock& own = view.graph.sides[block.first_side + number];
+        const JointBlock& own = view.graph.sides[view.batch.sides.begin + block.first_side + number];
         return {{0, {own.a.halves.data()}, {own.b.halves.data()}, first_static}, own, rows, flags};
     }
 
