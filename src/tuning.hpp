@@ -20,6 +20,12 @@ inline constexpr float stick_speed = 0.001F;
 // Shapes begin to touch within `flush`, and cease at this many times that, so that events do not chatter.
 inline constexpr float touch_hysteresis = 2.5F;
 
+// s. A longer step is taken in parts, or its sweeps would make a pair of every two bodies. Few bodies have few pairs
+// anyway, so there is at most one part for so many that are awake; and never more than the last number.
+inline constexpr float longest_step = 0.1F;
+inline constexpr float bodies_per_step_part = 16;
+inline constexpr float most_step_parts = 64;
+
 // ---- Cached poses and boxes
 
 // m. How far a body may move before its manifolds are made again. It is half the slop, so their error never shows.
@@ -44,6 +50,8 @@ inline constexpr std::uint32_t fewest_for_a_tree = 64;
 
 // rad. Edges that turn by less than this are one face. A float's normal is good to about a tenth of it.
 inline constexpr float flat_angle = 1e-4F;
+// Vertices, of both shapes. With more, calipers in one lane are quicker than trying every pair in all.
+inline constexpr int most_vertices_to_pair = 48;
 // A's face wins a tie within this share of `touch`, so that the choice of face does not flicker.
 inline constexpr float face_tie = 0.25F;
 // Two corners win over a face within this share of that tie, since far apart a slight gain is a long way sideways.
@@ -51,6 +59,8 @@ inline constexpr float corner_tie = 0.02F;
 // Cosines of the angle between a contact's normal and a one-way shape's: to become solid (60 degrees), and to stay so.
 inline constexpr float steepest_landing = 0.5F;
 inline constexpr float steepest_hold = 0.1F;
+// A cosine. Two such normals within a degree are of one face.
+inline constexpr float same_side = 0.9998F;
 // Shapes. No pile, however hard it is pressed, has a body inside so many others.
 inline constexpr std::uint32_t least_burial = 8;
 
@@ -154,6 +164,11 @@ inline constexpr float least_bounce = 1e-4F;
 // After an impact, a gap has at least this share of the substep to close in, which bounds its target.
 inline constexpr float least_time_left = 0.01F;
 
+// A contact passes a knock on where its impulse is over this many times its warm start's, through so many bodies at
+// most.
+inline constexpr float knock_ratio = 2;
+inline constexpr int knock_reach = 16;
+
 // ---- Heavy loads
 
 // A kinematic body presses with at most this many times the forces on its island, which is enough for a lever or a
@@ -167,6 +182,14 @@ inline constexpr float scaling_speed = 10;
 inline constexpr float scaling_slip = 1;
 // In loops of joints this share of their forces counts as load. With all of it, a linkage's added inertia feeds itself.
 inline constexpr float joint_load = 0.3F;
+
+// In a contact, a dominant body counts as at least this many times as heavy as the other. With more, a crate that it
+// presses to a wall would give. That is not so where the normal is within 45 degrees of holding it up.
+inline constexpr float dominant_ratio = 200;
+inline constexpr float dominant_support = 0.7F;
+// In an effective mass, a fixed axis counts as this share of a free one. A wedge flatter than its root is solved
+// slowly.
+inline constexpr float fixed_axis_give = 1e-4F;
 
 // ---- Position correction
 

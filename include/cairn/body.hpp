@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -51,6 +52,25 @@ struct BodyDef {
     /// Where set, stands in for the mass that would come from the shapes.
     std::optional<MassProperties> mass_properties = std::nullopt;
     std::uint64_t user_data = 0;
+    /// Nothing but `set_transform` moves the centre of mass along the world's x axis; `velocity` must be zero along it.
+    bool fixed_x = false;
+    bool fixed_y = false; ///< The same along y.
+    /// A dynamic body starts and ends each step no faster than this; positive.
+    float max_speed = std::numeric_limits<float>::infinity();
+    /// The body counts as still while no point of it is this fast; not negative. Unset, it is 1 cm/s, or more in a
+    /// heap.
+    std::optional<float> sleep_speed = std::nullopt;
+    /// From -1,000 to 1,000. A dynamic body shoves those of lower dominance whatever their mass, and they hardly move
+    /// it. They still bear its true weight, and stop it where they are stuck.
+    int dominance = 0;
+};
+
+/// Where a body is, from `World::moved_bodies`.
+struct MovedBody {
+    BodyId body{};
+    std::uint64_t user_data = 0;
+    Vec2 position{0, 0}; ///< Of its origin.
+    float angle = 0;
 };
 
 /// A read-only view of a body, from `world[id]`. It is cheap to copy and survives edits and moves of its world.
@@ -107,6 +127,11 @@ public:
     [[nodiscard]] float angular_damping() const;
     [[nodiscard]] float gravity_scale() const;
     [[nodiscard]] bool fixed_rotation() const;
+    [[nodiscard]] bool fixed_x() const;
+    [[nodiscard]] bool fixed_y() const;
+    [[nodiscard]] float max_speed() const;
+    [[nodiscard]] std::optional<float> sleep_speed() const;
+    [[nodiscard]] int dominance() const;
     [[nodiscard]] bool can_sleep() const;
     /// Whether steps move the body. Never for a static or disabled one; a kinematic one is awake while it has a
     /// velocity.
@@ -119,12 +144,18 @@ public:
 
     /// The joints that have this body at either end, by `index`.
     [[nodiscard]] std::vector<JointId> joints() const;
+    /// A form that takes a vector replaces its contents, and allocates only to make it grow.
+    void joints(std::vector<JointId>& list) const;
 
     /// The contacts that have begun and not ended. This body is B in each, so normals and impulses point toward it.
     [[nodiscard]] std::vector<Contact> contacts() const {
-        std::vector<Contact> list(read_contacts({}));
-        read_contacts(list);
+        std::vector<Contact> list;
+        contacts(list);
         return list;
+    }
+    void contacts(std::vector<Contact>& list) const {
+        list.assign(read_contacts({}), Contact{});
+        read_contacts(list);
     }
 
 private:
@@ -147,13 +178,16 @@ private:
     BodyId id_;
 };
 
-/// A view that can also edit the body. Edits wake the body, and whatever rested on it.
+/// A view that can also edit the body. Edits wake the body, and whatever rested on it; but not a pose or a velocity
+/// that is the same as before.
 /// Error, with nothing changed, for a value that `World::create_body` would refuse.
 class Body : public ConstBody {
 public:
     /// Teleports the origin. The velocity is kept, and nothing on the way is hit.
     void set_transform(const Vec2& position, float angle) const;
-    /// Error for a static body, unless zero.
+    /// With `Wake::No`, for a server's correction: sleepers sleep on, unless the next step finds them overlapping.
+    void set_transform(const Vec2& position, float angle, Wake wake) const;
+    /// Error for a static body, and along a fixed axis, unless zero.
     void set_velocity(const Vec2& velocity) const;
     /// Error for a static body or with fixed rotation, unless zero.
     void set_angular_velocity(float angular_velocity) const;
@@ -171,6 +205,10 @@ public:
     void apply_impulse(const Vec2& impulse, const Vec2& point, Wake wake = Wake::Yes) const;
     void apply_angular_impulse(float impulse, Wake wake = Wake::Yes) const;
 
+    /// For the next step, a dynamic body has this much more mass at a point: its inertia, and its weight as the body's
+    /// own. It is for a rider that is no body, such as a `Mover`. Loads add up. Error where `mass` is negative.
+    void carry(float mass, const Vec2& point) const;
+
     /// Lets the body fall through the one-way platforms that it touches now.
     void drop_through() const;
 
@@ -185,6 +223,12 @@ public:
     void set_gravity_scale(float scale) const;
     /// Fixing the rotation stops the spin.
     void set_fixed_rotation(bool fixed) const;
+    /// Fixing an axis stops the motion along it.
+    void set_fixed_x(bool fixed) const;
+    void set_fixed_y(bool fixed) const;
+    void set_max_speed(float speed) const;
+    void set_sleep_speed(std::optional<float> speed) const;
+    void set_dominance(int dominance) const;
     void set_can_sleep(bool can_sleep) const;
     /// Wakes a dynamic body's whole island, or stops it and puts it to sleep, unless something in it cannot sleep.
     void set_awake(bool awake) const;

@@ -3,6 +3,7 @@
 
 #include <cairn/body.hpp>
 #include <cairn/contact.hpp>
+#include <cairn/destruction.hpp>
 #include <cairn/draw.hpp>
 #include <cairn/error.hpp>
 #include <cairn/events.hpp>

@@ -31,8 +31,8 @@ struct ContactSettings {
     bool enabled = true; ///< False lets the shapes pass through each other in this step.
     float friction = 0;
     float static_friction = 0; ///< Follows `friction` where it is less, or was the same and is left alone.
-    float restitution = 0;
-    float surface_speed = 0; ///< The sum of the two.
+    float restitution = 0;     ///< With the materials' `boost`. It may be over 1 only as far as that has made it so.
+    float surface_speed = 0;   ///< The sum of the two.
 };
 
 /// A game's say in which shapes meet, and how. A world makes these calls one at a time, in an order that is the same on

@@ -27,7 +27,8 @@ struct ContactEvent {
     friend bool operator==(const ContactEvent&, const ContactEvent&) = default;
 };
 
-/// Two shapes that met faster than `SolverSettings::impact_speed`. A pair has at most one hit in a step.
+/// Two shapes that met faster than `WorldDef::hit_speed`, or that passed such a knock on. A pair has at most one hit in
+/// a step.
 struct HitEvent : ContactEvent {
     Vec2 point{0, 0};
     Vec2 normal{0, 0}; ///< Of unit length, from A to B.
@@ -35,7 +36,7 @@ struct HitEvent : ContactEvent {
     float impulse = 0; ///< All that the contact applied along the normal in the step.
 };
 
-/// A solid shape, the visitor, and a sensor that it overlaps.
+/// A shape, the visitor, and a sensor that it overlaps.
 struct SensorEvent {
     BodyId sensor_body{};
     BodyId visitor_body{};

@@ -1,6 +1,7 @@
 // Geometry is given in its body's frame, in the user's units.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include <cairn/material.hpp>
 #include <cairn/math.hpp>
 
 namespace cairn {
@@ -76,18 +78,26 @@ using Geometry = std::variant<Circle, Polygon, Capsule, Segment>;
 /// A solid that may be concave and have holes, with at most 100,000 points in all.
 ///
 /// Each ring may run either way round, and may have a closing point, repeated points, collinear runs and spikes of no
-/// width. Rings may touch themselves and each other, at points or along edges, but may not cross. Holes lie inside
-/// `points` and outside each other; one with no area is ignored.
+/// width. Rings may touch themselves and each other, at points or along edges, but may not cross by more than a
+/// rounding error. Holes lie inside `points` and outside each other; one with no area is ignored.
 struct Outline {
     std::vector<Vec2> points{};
     std::vector<std::vector<Vec2>> holes{};
 };
 
+/// A side of a line, to one who walks along it. Left is a quarter turn from x toward y: the top, where a line runs
+/// toward +x and y points up.
+enum class Side : std::uint8_t { Both, Left, Right };
+
 /// Segments from each point to the next, for terrain: at most 100,000 points, of which at least two differ.
-/// Repeated points are dropped, and a run that is exactly straight becomes one segment.
+/// Repeated points are dropped, and a run that is exactly straight, and of one material, becomes one segment.
 struct Chain {
     std::vector<Vec2> points{};
     bool loop = false; ///< Also joins the last point to the first. A loop needs three corners.
+    /// From the other side, shapes pass through. It sets each segment's `one_way` and `solid_ends`.
+    Side solid = Side::Both;
+    /// Empty for that of the `ShapeDef`. Otherwise there is one for each point that a segment starts from.
+    std::vector<Material> materials{};
 };
 
 /// Convex polygons that fill the outline and do not overlap. Their vertices are points of the outline.

@@ -40,8 +40,17 @@ public:
     /// Error where `seconds` is negative or not finite, and from within `before_step`.
     template <class BeforeStep>
     int advance(double seconds, BeforeStep&& before_step) {
-        auto game = [&](float dt) { before_step(dt); };
-        return run(seconds, &game, [](void* context, float dt) { (*static_cast<decltype(game)*>(context))(dt); });
+        return advance(seconds, before_step, [](float /*dt*/) {});
+    }
+    /// Also calls `after_step(dt)` after each: the place to move a `Mover`, and to act on `World::events`.
+    template <class BeforeStep, class AfterStep>
+    int advance(double seconds, BeforeStep&& before_step, AfterStep&& after_step) {
+        auto game = [&](bool is_after, float dt) {
+            is_after ? static_cast<void>(after_step(dt)) : static_cast<void>(before_step(dt));
+        };
+        return run(seconds, &game, [](void* context, bool is_after, float dt) {
+            (*static_cast<decltype(game)*>(context))(is_after, dt);
+        });
     }
     /// The same, with nothing to do before a step.
     int advance(double seconds) {
@@ -74,7 +83,7 @@ private:
     struct Parts;
 
     [[nodiscard]] Parts& parts(const detail::Call& call) const;
-    int run(double seconds, void* context, void (*before_step)(void* context, float dt));
+    int run(double seconds, void* context, void (*game)(void* context, bool is_after, float dt));
     void read_pose(BodyId body, DrawPose& pose) const;
 
     std::unique_ptr<Parts> parts_;

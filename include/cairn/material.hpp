@@ -29,6 +29,9 @@ struct Material {
     /// larger of the two values, and the larger of the two shapes' radii.
     float rolling_resistance = 0;
     std::uint32_t user_id = 0; ///< For the game's own table of sounds or effects.
+    /// From 1 to 10. The larger of the two multiplies the mixed restitution, so a bumper can give back more than it
+    /// got.
+    float boost = 1;
 
     friend bool operator==(const Material&, const Material&) = default;
 };

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory_resource>
+#include <optional>
 #include <string_view>
 
 #include <cairn/contact.hpp>
@@ -13,7 +14,7 @@ namespace cairn {
 
 /// How contacts are solved. Lengths and speeds here are in metres, whatever the world's `units_per_meter`.
 struct SolverSettings {
-    /// Passes over the contacts and joints in a step; at least 1. An island that needs more gets them on top.
+    /// Passes over the contacts and joints in a step; from 1 to 100,000. An island that needs more gets them on top.
     int iterations = 8;
     /// Parts of a step, which share those iterations as evenly as they divide; from 1 to `iterations`.
     int substeps = 1;
@@ -27,7 +28,7 @@ struct SolverSettings {
     int extra_friction_iterations = 0;
     /// Slower impacts do not bounce, in m/s; not negative.
     float bounce_threshold = 0.2F;
-    /// Faster impacts are resolved at their own moment in the step, and reported as hits; in m/s, and not negative.
+    /// Faster impacts are resolved at their own moment in the step; in m/s, and not negative.
     float impact_speed = 1;
     /// The overlap that is left alone, in metres; not negative.
     float slop = 0.001F;
@@ -78,6 +79,9 @@ struct WorldDef {
     /// It must outlive the world and its clones. A world calls it from one thread at a time.
     std::pmr::memory_resource* memory = nullptr;
     ContactHooks* hooks = nullptr; ///< Must outlive the world and its clones.
+    /// Faster hits are reported, in m/s; not negative. It changes no motion. Unset, it is
+    /// `SolverSettings::impact_speed`.
+    std::optional<float> hit_speed = std::nullopt;
 };
 
 /// The fields of `WorldDef` that a save does not hold, for `World::load`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include <cairn/filter.hpp>
 #include <cairn/geometry.hpp>
@@ -22,6 +23,9 @@ struct ShapeDef {
     Vec2 one_way{0, 0};
     bool hooked = false; ///< Has `ContactHooks::before_solve` called for the shape's contacts.
     std::uint64_t user_data = 0;
+    bool sees_sensors = false; ///< A sensor reports other bodies' sensors too: for hit boxes.
+    /// The ends of a one-way shape stop what comes from before its face, as the corners of a one-sided chain must.
+    bool solid_ends = false;
 };
 
 /// A read-only view of a shape, from `world[id]`. It is cheap to copy and survives edits and moves of its world.
@@ -32,12 +36,23 @@ public:
     [[nodiscard]] BodyId body() const;
     /// A copy of the geometry, in the body's frame.
     [[nodiscard]] Geometry geometry() const;
+    /// The same with no allocation but to make `points` grow: a circle's centre, a line's ends or a polygon's corners.
+    void points(std::vector<Vec2>& points) const;
+    /// How far the shape reaches beyond those.
+    [[nodiscard]] float radius() const;
+
+    /// The shapes that have entered this sensor and not left it, by `index`. Empty for a solid shape.
+    [[nodiscard]] std::vector<ShapeId> visitors() const;
+    void visitors(std::vector<ShapeId>& list) const;
+
     /// These are as in `ShapeDef`.
     [[nodiscard]] float density() const;
     [[nodiscard]] Material material() const;
     [[nodiscard]] Filter filter() const;
     [[nodiscard]] bool sensor() const;
     [[nodiscard]] CAIRN_ALWAYS_INLINE Vec2 one_way() const { return detail::to_vec2(read_one_way()); }
+    [[nodiscard]] bool sees_sensors() const;
+    [[nodiscard]] bool solid_ends() const;
     [[nodiscard]] bool hooked() const;
     [[nodiscard]] std::uint64_t user_data() const;
 
@@ -66,8 +81,11 @@ public:
     void set_filter(const Filter& filter) const;
     /// A change ends the shape's contacts, and updates the body's mass.
     void set_sensor(bool sensor) const;
+    /// A change ends a sensor's visits. Those that still hold begin again in the next step.
+    void set_sees_sensors(bool sees) const;
     /// As `ShapeDef::one_way`; zero makes the shape solid all round.
     void set_one_way(const Vec2& normal) const;
+    void set_solid_ends(bool solid) const;
     void set_hooked(bool hooked) const;
     void set_user_data(std::uint64_t user_data) const;
 

@@ -37,12 +37,15 @@ public:
     ~World();
 
     /// Advances by `dt` seconds, which may differ from step to step. 0 only empties `events`.
-    /// Error where it is negative or not finite.
+    /// With over 16 bodies awake, a step of over 0.1 s is taken in up to 64 equal parts.
+    /// Error where it is negative or not finite; and, with no body moved, where millions of pairs of shapes overlap.
     void step(float dt);
 
     /// What happened in the last step. It is empty after `step(0)` and `restore`, and in a clone; ends that edits have
     /// caused are kept through all three, and arrive with the next step that is longer than 0.
     [[nodiscard]] Events events() const;
+    /// Replaces `list` with the present poses of those of `events().bodies_moved` that still exist.
+    void moved_bodies(std::vector<MovedBody>& list) const;
 
     /// Adds a body with no shapes. Error for a field that is not finite or is out of its range.
     BodyId create_body(const BodyDef& def = {});
@@ -53,6 +56,7 @@ public:
     std::vector<ShapeId> create_shapes(BodyId body, const Outline& outline, const ShapeDef& def = {});
     std::vector<ShapeId> create_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {});
     /// As `create_shapes`, in place of all the shapes that the body has: for terrain that is dug away.
+    /// A shape that is just as one of the new ones would be is kept, with its id, its contacts and its sleepers.
     std::vector<ShapeId> replace_shapes(BodyId body, const Outline& outline, const ShapeDef& def = {});
     std::vector<ShapeId> replace_shapes(BodyId body, const Chain& chain, const ShapeDef& def = {});
     /// For players' data: a bad outline or chain gives nothing and changes nothing, and `problem`, where given, is told
@@ -187,6 +191,8 @@ public:
     void set_units_per_meter(float units_per_meter);
     [[nodiscard]] SolverSettings solver() const;
     void set_solver(const SolverSettings& solver);
+    [[nodiscard]] std::optional<float> hit_speed() const;
+    void set_hit_speed(std::optional<float> speed);
     [[nodiscard]] int threads() const;
     void set_threads(int threads);
     [[nodiscard]] JobSystem* job_system() const;
@@ -209,7 +215,8 @@ public:
     [[nodiscard]] World clone() const;
     /// Makes this world a copy of any other, but for its threads, memory, hooks, `max_simd` and profile.
     /// Its views stay usable.
-    /// Allocates nothing where this world has been as large before.
+    /// Allocates nothing where this world has been as large before, but for one copy of a large static level, which
+    /// worlds with one source of memory then share. One that is only ever restored to or from holds no more of it.
     void restore(const World& snapshot);
     /// A hash of all that affects the future: equal on every CPU and compiler after the same calls, and in a clone or a
     /// loaded save. It differs between releases.
@@ -234,6 +241,7 @@ public:
 
 private:
     friend struct WorldAccess;
+    friend struct ScratchAccess;
 
     [[nodiscard]] detail::Engine& engine(const detail::Call& call) const;
     [[nodiscard]] detail::Engine& engine_to_edit(const detail::Call& call);

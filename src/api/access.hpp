@@ -6,7 +6,7 @@
 namespace cairn::detail {
 
 // Error where an exception has left the world half changed.
-inline Engine& readable(const Call& call, Engine& engine) {
+inline Engine& sound(const Call& call, Engine& engine) {
     // A step's threads may be asking for memory, and a failure there ends it anyway.
     if (engine.phase == Phase::Broken || (engine.phase == Phase::Idle && engine.memory.has_failed())) {
         call.fail("an exception has left the world half changed: restore or destroy it");
@@ -14,8 +14,17 @@ inline Engine& readable(const Call& call, Engine& engine) {
     return engine;
 }
 
-inline Engine& editable(const Call& call, Engine& engine) {
+inline Engine& readable(const Call& call, Engine& engine) {
+    sound(call, engine).snapshots.open();
+    return engine;
+}
+
+inline void check_idle(const Call& call, const Engine& engine) {
     if (engine.phase == Phase::Stepping) call.fail("the world cannot be changed during its own step");
+}
+
+inline Engine& editable(const Call& call, Engine& engine) {
+    check_idle(call, engine);
     return readable(call, engine);
 }
 
@@ -28,6 +37,7 @@ struct BodyCall : Call {
     [[nodiscard]] BodyType type() const { return state.type_of(body); }
     [[nodiscard]] BodyRecord& record() const { return state.bodies[body]; }
     [[nodiscard]] Velocity& velocity() const { return state.motions.velocities[body]; }
+    [[nodiscard]] const Restraints& restraints() const { return state.motions.restraints[body]; }
     [[nodiscard]] Frame& frame() const { return state.motions.frames[body]; }
     [[nodiscard]] AppliedForce& applied() const { return state.motions.forces[body]; }
     [[nodiscard]] const MassData& mass_data() const { return state.motions.mass_data[body]; }
@@ -69,18 +79,16 @@ template <class ViewCall>
 struct Edit : ViewCall {
     template <class IdType>
     Edit(std::string_view name, Engine& engine, IdType id) : ViewCall(name, engine, id) {
-        editable(*this, engine);
+        check_idle(*this, engine);
+        if constexpr (std::is_same_v<IdType, ShapeId>) this->state.touch(this->shape);
+        if constexpr (std::is_same_v<IdType, BodyId>) {
+            if (this->type() == BodyType::Static) this->state.touch(this->body);
+        }
     }
 };
 
 using BodyEdit = Edit<BodyCall>;
+using ShapeEdit = Edit<ShapeCall>;
 using JointEdit = Edit<JointCall>;
-
-struct ShapeEdit : Edit<ShapeCall> {
-    using Edit::Edit;
-    ShapeEdit(const ShapeEdit&) = delete;
-    ShapeEdit& operator=(const ShapeEdit&) = delete;
-    ~ShapeEdit() { state.note_record(shape); }
-};
 
 } // namespace cairn::detail

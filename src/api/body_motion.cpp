@@ -4,6 +4,7 @@
 #include "api/access.hpp"
 #include "geometry/extent.hpp"
 #include "world/joints/winding.hpp"
+#include "world/masses.hpp"
 #include "world/pose.hpp"
 #include "world/sleep.hpp"
 
@@ -38,7 +39,8 @@ void add_load(Engine& engine, const BodyCall& call, Vec force, float torque, Wak
 void change_velocity(Engine& engine, const BodyCall& call, Vec linear, float angular, Wake waking = Wake::Yes) {
     check_result(call, "the resulting velocity", linear, angular);
     Velocity& velocity = call.velocity();
-    if (linear == velocity.linear && angular == velocity.angular && velocity.is_zero()) return;
+    linear *= call.restraints().freedom();
+    if (linear == velocity.linear && angular == velocity.angular) return;
     velocity.linear = linear;
     set_spin(call.state, call.body, angular);
     if (waking != Wake::No) update_awake(engine.editor, call.body);
@@ -57,18 +59,29 @@ float moment_of(const BodyCall& call, Vec push, const Vec2& point) {
 } // namespace
 
 void Body::set_transform(const Vec2& position, float angle) const {
+    set_transform(position, angle, Wake::Yes);
+}
+
+void Body::set_transform(const Vec2& position, float angle, Wake wake) const {
     const BodyEdit call("Body::set_transform", *engine_, id_);
     const Vec origin = checked_point(call, "position", position);
     call.finite("angle", angle);
-    wake(engine_->editor, call.body);
-    wake_neighbours(engine_->editor, call.body);
+    const Motions& motions = call.state.motions;
+    if (wrap_angle(angle) == motions.angle_of(call.body) && origin == detail::world_point(motions, call.body, {0, 0}))
+        return;
+    if (wake == Wake::No) {
+        call.state.has_unpaired_sleepers = true;
+    } else {
+        detail::wake(engine_->editor, call.body);
+        wake_neighbours(engine_->editor, call.body);
+    }
     place(engine_->editor, call.body, origin, angle);
     call.state.joints.lists.for_each_of(call.body, [&](JointIndex joint) { rewind(call.state, joint); });
 }
 
 void Body::set_velocity(const Vec2& velocity) const {
     const BodyEdit call("Body::set_velocity", *engine_, id_);
-    check_velocity(call, call.type(), velocity);
+    check_velocity(call, call.type(), call.restraints().freedom(), velocity);
     change_velocity(*engine_, call, to_vec(velocity), call.velocity().angular);
 }
 
@@ -91,6 +104,22 @@ void Body::drive_to(const Vec2& position, float angle, float dt) const {
     const Vec travel = goal == motions.center_of(call.body) ? Vec{0, 0} : arm_to(motions, call.body, goal);
     const float turn = call.record().fixed_rotation ? 0 : wrap_angle(wrap_angle(angle) - motions.angle_of(call.body));
     change_velocity(*engine_, call, travel / dt, turn / dt);
+}
+
+void Body::carry(float mass, const Vec2& point) const {
+    const BodyEdit call("Body::carry", *engine_, id_);
+    call.not_negative("mass", mass);
+    const Vec arm = arm_to(call.state.motions, call.body, checked_point(call, "point", point));
+    if (!takes_forces(call) || mass == 0) return;
+    const float carried_mass = call.record().carried_mass + mass;
+    const float carried_inertia = call.record().carried_inertia + mass * dot(arm, arm);
+    check_load(call, carried_mass, carried_inertia);
+
+    // Gravity gives the added mass its weight, but not that weight's torque.
+    const float torque = cross(arm, call.state.gravity * (call.applied().gravity_scale * mass));
+    add_load(*engine_, call, {0, 0}, torque, Wake::Yes);
+    set_load(call.state, call.body, carried_mass, carried_inertia);
+    wake(engine_->editor, call.body);
 }
 
 void Body::drop_through() const {

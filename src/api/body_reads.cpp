@@ -35,6 +35,27 @@ bool ConstBody::fixed_rotation() const {
     return BodyGet("Body::fixed_rotation", *engine_, id_).record().fixed_rotation;
 }
 
+bool ConstBody::fixed_x() const {
+    return BodyCall("Body::fixed_x", *engine_, id_).restraints().freedom().x == 0;
+}
+
+bool ConstBody::fixed_y() const {
+    return BodyCall("Body::fixed_y", *engine_, id_).restraints().freedom().y == 0;
+}
+
+float ConstBody::max_speed() const {
+    return BodyGet("Body::max_speed", *engine_, id_).restraints().max_speed;
+}
+
+std::optional<float> ConstBody::sleep_speed() const {
+    const BodyCall call("Body::sleep_speed", *engine_, id_);
+    return call.restraints().sleep_speed < 0 ? std::nullopt : std::optional(call.restraints().sleep_speed);
+}
+
+int ConstBody::dominance() const {
+    return static_cast<int>(BodyCall("Body::dominance", *engine_, id_).restraints().dominance);
+}
+
 bool ConstBody::can_sleep() const {
     return BodyGet("Body::can_sleep", *engine_, id_).record().can_sleep;
 }
@@ -125,11 +146,16 @@ IdRange<ShapeId> ConstBody::shapes() const {
 }
 
 std::vector<JointId> ConstBody::joints() const {
+    std::vector<JointId> list;
+    joints(list);
+    return list;
+}
+
+void ConstBody::joints(std::vector<JointId>& list) const {
     const BodyCall call("Body::joints", *engine_, id_);
-    std::vector<JointId> ids;
-    call.state.joints.lists.for_each_of(call.body, [&](JointIndex joint) { ids.push_back(call.state.id_of(joint)); });
-    std::ranges::sort(ids);
-    return ids;
+    list.clear();
+    call.state.joints.lists.for_each_of(call.body, [&](JointIndex joint) { list.push_back(call.state.id_of(joint)); });
+    std::ranges::sort(list);
 }
 
 std::size_t ConstBody::read_contacts(std::span<Contact> room) const {

@@ -11,6 +11,18 @@ namespace cairn {
 
 using namespace detail;
 
+namespace {
+
+void restrain(Engine& engine, const BodyCall& call, float Restraints::*field, float value) {
+    Restraints restraints = call.restraints();
+    if (std::exchange(restraints.*field, value) == value) return;
+    call.state.motions.restrain(call.body, restraints);
+    call.velocity().linear *= restraints.freedom();
+    wake(engine.editor, call.body);
+}
+
+} // namespace
+
 void Body::set_type(BodyType type) const {
     const BodyEdit call("Body::set_type", *engine_, id_);
     check(call, type);
@@ -72,6 +84,34 @@ void Body::set_fixed_rotation(bool fixed) const {
     set_spin(call.state, call.body, 0);
     apply_mass(call.state, call.body);
     wake(engine_->editor, call.body);
+}
+
+void Body::set_fixed_x(bool fixed) const {
+    const BodyEdit call("Body::set_fixed_x", *engine_, id_);
+    restrain(*engine_, call, &Restraints::locks, Restraints::locks_of(fixed, fixed_y()));
+}
+
+void Body::set_fixed_y(bool fixed) const {
+    const BodyEdit call("Body::set_fixed_y", *engine_, id_);
+    restrain(*engine_, call, &Restraints::locks, Restraints::locks_of(fixed_x(), fixed));
+}
+
+void Body::set_max_speed(float speed) const {
+    const BodyEdit call("Body::set_max_speed", *engine_, id_);
+    check_max_speed(call, speed);
+    restrain(*engine_, call, &Restraints::max_speed, speed);
+}
+
+void Body::set_sleep_speed(std::optional<float> speed) const {
+    const BodyEdit call("Body::set_sleep_speed", *engine_, id_);
+    call.not_negative("speed", speed.value_or(0));
+    restrain(*engine_, call, &Restraints::sleep_speed, speed.value_or(-1));
+}
+
+void Body::set_dominance(int dominance) const {
+    const BodyEdit call("Body::set_dominance", *engine_, id_);
+    check_dominance(call, dominance);
+    restrain(*engine_, call, &Restraints::dominance, static_cast<float>(dominance));
 }
 
 void Body::set_can_sleep(bool can_sleep) const {

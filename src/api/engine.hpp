@@ -4,6 +4,7 @@
 
 #include "core/memory.hpp"
 #include "jobs/thread_pool.hpp"
+#include "save/snapshot.hpp"
 #include "step/stepper.hpp"
 
 namespace cairn::detail {
@@ -29,6 +30,8 @@ struct Engine {
     Simd simd = Simd::Scalar;
     int threads = 1;
     JobSystem* job_system = nullptr;
+    Snapshots snapshots{state, memory};
+    std::shared_ptr<void> game_scratch; // See core/scratch.hpp.
     Editor editor{state, simd};
     std::optional<Stepper> stepper{std::in_place, editor}; // It is made anew after an exception.
     ThreadPool pool{state.allocator};

@@ -1,6 +1,8 @@
 // ConstShape and Shape.
 #include <cairn/shape.hpp>
 
+#include <algorithm>
+
 #include "api/access.hpp"
 #include "world/boxes.hpp"
 #include "world/contact_lifetime.hpp"
@@ -13,12 +15,6 @@ namespace cairn {
 using namespace detail;
 
 namespace {
-
-// The body's mass where this shape has another geometry or density, checked.
-Mass mass_with(const ShapeCall& call, Convex convex, float density) {
-    if (!takes_mass_from_shapes(call.state, call.body())) return call.state.bodies[call.body()].mass;
-    return add_shape_mass(call, sum_shape_masses(call, call.state, call.body(), call.shape), convex, density);
-}
 
 // Has the shape's contacts follow an edit of it.
 void refresh_contacts(Engine& engine, ShapeIndex shape) {
@@ -42,6 +38,37 @@ Geometry ConstShape::geometry() const {
     return to_geometry(call.record().kind, call.state.cores.convex(call.shape));
 }
 
+void ConstShape::points(std::vector<Vec2>& points) const {
+    const ShapeCall call("Shape::points", *engine_, id_);
+    points.clear();
+    for (const Vertex& vertex : call.state.cores.convex(call.shape).vertices)
+        points.emplace_back(vertex.point.x, vertex.point.y);
+}
+
+float ConstShape::radius() const {
+    const ShapeCall call("Shape::radius", *engine_, id_);
+    return call.state.cores[call.shape].radius;
+}
+
+std::vector<ShapeId> ConstShape::visitors() const {
+    std::vector<ShapeId> list;
+    visitors(list);
+    return list;
+}
+
+void ConstShape::visitors(std::vector<ShapeId>& list) const {
+    const ShapeCall call("Shape::visitors", *engine_, id_);
+    const Contacts& contacts = call.state.contacts;
+    list.clear();
+    contacts.for_each_of(call.shape, [&](ContactIndex contact) {
+        const Pairing& pairing = contacts.pairings[contact];
+        const ShapeIndex other = pairing.shape_a == call.shape ? pairing.shape_b : pairing.shape_a;
+        if (contacts.reported.contains(contact) && call.record().sees(call.state.shapes[other]))
+            list.push_back(call.state.id_of(other));
+    });
+    std::ranges::sort(list);
+}
+
 float ConstShape::density() const {
     return ShapeCall("Shape::density", *engine_, id_).record().density;
 }
@@ -63,6 +90,14 @@ Float2 ConstShape::read_one_way() const {
     return to_float2(ShapeCall("Shape::one_way", *engine_, id_).record().one_way);
 }
 
+bool ConstShape::sees_sensors() const {
+    return ShapeCall("Shape::sees_sensors", *engine_, id_).record().sees_sensors;
+}
+
+bool ConstShape::solid_ends() const {
+    return ShapeCall("Shape::solid_ends", *engine_, id_).record().solid_ends;
+}
+
 bool ConstShape::hooked() const {
     return ShapeCall("Shape::hooked", *engine_, id_).record().hooked;
 }
@@ -74,12 +109,11 @@ std::uint64_t ConstShape::user_data() const {
 void Shape::set_geometry(const Geometry& geometry) const {
     const ShapeEdit call("Shape::set_geometry", *engine_, id_);
     const Convex convex = to_convex(call, geometry, engine_->editor.new_vertices);
-    const Mass mass = mass_with(call, convex, call.record().solid_density());
+    const Mass mass = mass_with(call, call.state, call.shape, convex, call.record().solid_density());
     const BodyIndex body = call.body();
     wake_touching(engine_->editor, call.shape);
     call.state.cores.release(call.shape);
     call.state.cores.assign(call.shape, body, convex);
-    call.state.note_core(call.shape);
     call.record().kind = static_cast<GeometryKind>(geometry.index());
     change_mass(engine_->editor, body, mass);
     refresh_shape(engine_->editor, call.shape);
@@ -90,7 +124,8 @@ void Shape::set_density(float density) const {
     const ShapeEdit call("Shape::set_density", *engine_, id_);
     call.not_negative("density", density);
     change_mass(engine_->editor, call.body(),
-                mass_with(call, call.state.cores.convex(call.shape), call.record().sensor ? 0 : density));
+                mass_with(call, call.state, call.shape, call.state.cores.convex(call.shape),
+                          call.record().sensor ? 0 : density));
     call.record().density = density;
 }
 
@@ -112,7 +147,8 @@ void Shape::set_filter(const Filter& filter) const {
 void Shape::set_sensor(bool sensor) const {
     const ShapeEdit call("Shape::set_sensor", *engine_, id_);
     if (sensor == call.record().sensor) return;
-    const Mass mass = mass_with(call, call.state.cores.convex(call.shape), sensor ? 0 : call.record().density);
+    const Mass mass = mass_with(call, call.state, call.shape, call.state.cores.convex(call.shape),
+                                sensor ? 0 : call.record().density);
     withdraw_shape(engine_->editor, call.shape);
     call.record().sensor = sensor;
     change_mass(engine_->editor, call.body(), mass);
@@ -123,6 +159,19 @@ void Shape::set_one_way(const Vec2& normal) const {
     const ShapeEdit call("Shape::set_one_way", *engine_, id_);
     const Vec value = call.finite("normal", normal);
     if (std::exchange(call.record().one_way, value) != value) refresh_contacts(*engine_, call.shape);
+}
+
+void Shape::set_sees_sensors(bool sees) const {
+    const ShapeEdit call("Shape::set_sees_sensors", *engine_, id_);
+    if (sees == call.record().sees_sensors) return;
+    if (call.record().sensor) withdraw_shape(engine_->editor, call.shape);
+    call.record().sees_sensors = sees;
+    if (call.record().sensor) enter_shape(engine_->editor, call.shape);
+}
+
+void Shape::set_solid_ends(bool solid) const {
+    const ShapeEdit call("Shape::set_solid_ends", *engine_, id_);
+    if (std::exchange(call.record().solid_ends, solid) != solid) refresh_contacts(*engine_, call.shape);
 }
 
 void Shape::set_hooked(bool hooked) const {

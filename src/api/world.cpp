@@ -2,9 +2,12 @@
 #include <cairn/world.hpp>
 
 #include "api/access.hpp"
+#include "core/scratch.hpp"
+#include "save/state_hash.hpp"
 #include "world/joints/lifetime.hpp"
 #include "world/joints/settings.hpp"
 #include "world/lifetime.hpp"
+#include "world/pose.hpp"
 
 namespace cairn {
 
@@ -16,8 +19,7 @@ namespace {
 void start_afresh(Engine& engine) {
     engine.stepper.emplace(engine.editor);
     engine.memory.forget_failure();
-    engine.state.shapes.distrust();
-    engine.state.cores.distrust();
+    engine.snapshots.forget_level();
     engine.phase = Phase::Idle;
 }
 
@@ -35,6 +37,13 @@ private:
     Phase& phase_;
 };
 
+// A snapshot stays packed.
+Engine& engine_to_copy(const Call& call, Engine* engine) {
+    if (engine == nullptr) call.fail("the world has been moved from");
+    check_idle(call, *engine);
+    return sound(call, *engine);
+}
+
 Threads threads_of(Engine& engine) {
     const auto count = static_cast<std::uint32_t>(engine.threads);
     if (engine.job_system == nullptr) return {engine.pool, Threads::Loan::OwnPool, count};
@@ -44,6 +53,14 @@ Threads threads_of(Engine& engine) {
 
 } // namespace
 
+struct ScratchAccess {
+    static std::shared_ptr<void>& slot_of(const Call& call, World& world) { return world.engine(call).game_scratch; }
+};
+
+std::shared_ptr<void>& detail::scratch_slot(const Call& call, World& world) {
+    return ScratchAccess::slot_of(call, world);
+}
+
 World::World() : World(WorldDef{}) {}
 
 World::World(const WorldDef& def) {
@@ -51,6 +68,7 @@ World::World(const WorldDef& def) {
     const Vec gravity = call.finite("gravity", def.gravity);
     check_scale(call, def.units_per_meter);
     check(call, def.solver);
+    call.not_negative("hit_speed", def.hit_speed.value_or(0));
     check_threads(call, def.threads);
     check(call, def.max_simd);
 
@@ -61,6 +79,7 @@ World::World(const WorldDef& def) {
     state.sleep = def.sleep;
     state.units_per_meter = def.units_per_meter;
     state.solver = def.solver;
+    state.hit_speed = def.hit_speed;
     set_threads(def.threads);
     set_job_system(def.job_system);
     set_max_simd(def.max_simd);
@@ -91,8 +110,12 @@ void World::step(float dt) {
     self.shows_events = false;
     if (dt == 0) return;
     const Stepping stepping(self.phase);
-    self.stepper->step(dt, self.hooks, threads_of(self));
-    self.stepper->profile().bytes = sizeof self + self.memory.bytes();
+    if (!self.stepper->step(dt, self.hooks, threads_of(self))) {
+        self.phase = Phase::Idle;
+        call.fail("too many shapes overlap each other: see the limits in the manual");
+    }
+    settle_level(self.state);
+    self.stepper->profile().bytes = sizeof self + self.memory.bytes() + self.snapshots.shared_bytes();
     self.shows_events = true;
     self.phase = Phase::Idle;
 }
@@ -100,6 +123,23 @@ void World::step(float dt) {
 Events World::events() const {
     const Engine& self = engine(Call("World::events"));
     return self.shows_events ? self.stepper->events() : Events{};
+}
+
+void World::moved_bodies(std::vector<MovedBody>& list) const {
+    const Call call("World::moved_bodies");
+    const State& state = engine(call).state;
+    const std::span<const BodyEvent> moved = events().bodies_moved;
+    list.resize(moved.size());
+    MovedBody* next = list.data();
+    for (const BodyEvent& event : moved) {
+        const auto body = index_at<BodyIndex>(event.body.index);
+        if (state.body_slots.generation(body) != event.body.generation) continue;
+        next->body = event.body;
+        next->user_data = event.user_data;
+        assign(next->position, world_point(state.motions, body, {0, 0}));
+        next++->angle = state.motions.angle_of(body);
+    }
+    list.resize(static_cast<std::size_t>(next - list.data()));
 }
 
 BodyId World::create_body(const BodyDef& def) {
@@ -226,28 +266,28 @@ std::size_t World::joint_count() const {
 
 World World::clone() const {
     const Call call("World::clone");
-    const Engine& self = editable(call, engine(call));
+    const Engine& self = engine_to_copy(call, engine_.get());
     World copy({.threads = self.threads,
                 .job_system = self.job_system,
                 .max_simd = self.max_simd,
-                .memory = memory(),
+                .memory = &self.memory.upstream(),
                 .hooks = self.hooks});
-    copy.engine_->state = self.state;
+    copy.engine_->snapshots.restore(engine_->snapshots);
     return copy;
 }
 
 void World::restore(const World& snapshot) {
     const Call call("World::restore");
-    const Engine& source = editable(call, snapshot.engine(call));
+    Engine& source = engine_to_copy(call, snapshot.engine_.get());
     if (!engine_) *this = World();
     Engine& self = *engine_;
-    if (self.phase == Phase::Stepping) editable(call, self);
+    check_idle(call, self);
     self.shows_events = false;
     if (&self == &source) return;
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
     self.editor.graph_changes.everything = true;
     self.editor.awake_list_is_current = false;
-    self.state = source.state;
+    self.snapshots.restore(source.snapshots);
 }
 
 const Profile& World::profile() const {

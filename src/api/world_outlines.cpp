@@ -1,12 +1,10 @@
 // World: many shapes at once, from an outline or a chain.
-#include <iterator>
-
 #include <cairn/world.hpp>
 
 #include "api/engine.hpp"
+#include "api/pieces.hpp"
 #include "geometry/outline/outline.hpp"
 #include "world/checks.hpp"
-#include "world/lifetime.hpp"
 
 namespace cairn {
 
@@ -14,12 +12,29 @@ using namespace detail;
 
 namespace {
 
-auto try_pieces(const Call& call, const Outline& outline, std::string& problem) {
-    return try_pieces_of(call, outline, problem);
+// These two give none, with a problem, for bad data.
+std::vector<Piece> try_pieces(const Call& call, const Outline& outline, const ShapeDef& def, std::string& problem) {
+    std::vector<Piece> pieces;
+    if (std::optional<std::vector<Polygon>> polygons = try_pieces_of(call, outline, problem)) {
+        for (Polygon& polygon : *polygons) pieces.push_back({std::move(polygon), def});
+    }
+    return pieces;
 }
 
-auto try_pieces(const Call& call, const Chain& chain, std::string& problem) {
-    return try_segments_of(call, chain, problem);
+std::vector<Piece> try_pieces(const Call& call, const Chain& chain, const ShapeDef& def, std::string& problem) {
+    const Call lenient("Chain", problem);
+    lenient.require(chain.solid <= Side::Right, "solid", "a Side", static_cast<int>(chain.solid));
+    for (const Material& material : chain.materials) check(lenient, material);
+    std::vector<Piece> pieces;
+    if (lenient.has_problem()) return pieces;
+    for (const auto& [segment, start] : try_links_of(call, chain, problem)) {
+        ShapeDef& own = pieces.emplace_back(Piece{segment, def}).def;
+        if (!chain.materials.empty()) own.material = chain.materials[start];
+        if (chain.solid == Side::Both) continue;
+        assign(own.one_way, perp(to_vec(segment.b) - to_vec(segment.a)) * (chain.solid == Side::Left ? 1.0F : -1.0F));
+        own.solid_ends = true;
+    }
+    return pieces;
 }
 
 template <class Source>
@@ -28,11 +43,10 @@ std::optional<std::vector<ShapeId>> try_add(const Call& call, Engine& engine, Bo
     const BodyIndex body = checked(call, engine.state, id);
     check(call, def);
     std::string why;
-    auto pieces = try_pieces(call, source, why);
+    const std::vector<Piece> pieces = try_pieces(call, source, def, why);
     if (problem != nullptr) *problem = why;
-    if (!pieces) return std::nullopt;
-    const std::vector<Geometry> geometry(std::move_iterator(pieces->begin()), std::move_iterator(pieces->end()));
-    return create_shapes(call, engine.editor, body, geometry, def, old_shapes);
+    if (pieces.empty()) return std::nullopt;
+    return create_shapes(call, engine.editor, body, pieces, old_shapes);
 }
 
 template <class Source>

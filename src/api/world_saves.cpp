@@ -2,38 +2,15 @@
 #include <cairn/world.hpp>
 
 #include "api/access.hpp"
-#include "core/hash.hpp"
 #include "save/history.hpp"
 #include "save/model.hpp"
+#include "save/state_hash.hpp"
 
 namespace cairn {
 
 using namespace detail;
 
 namespace {
-
-class RecordHasher final : public RecordSink {
-public:
-    [[nodiscard]] std::uint64_t hash() const { return hash_; }
-
-private:
-    void begin_section(std::string_view /*tag*/, std::size_t width) override { hash_ = hash_with(hash_, width); }
-
-    // Each record has a chain of its own, so that the CPU works on several at once.
-    void add(std::span<const std::uint32_t> words) override {
-        std::uint64_t of_record = words.size() % 2 == 1 ? hash_with(1, words.back()) : 1;
-        for (std::size_t i = 1; i < words.size(); i += 2)
-            of_record = hash_with(of_record, std::uint64_t{words[i]} << 32U | words[i - 1]);
-        hash_ = hash_with(hash_, of_record);
-    }
-
-    std::uint64_t hash_ = 1;
-};
-
-void write_state(const State& state, RecordSink& sink) {
-    write_model(state, sink);
-    write_history(state, sink);
-}
 
 // Gives what is wrong with the bytes, or an empty string.
 std::string read_state(std::span<const std::byte> bytes, Editor& editor) {
@@ -60,15 +37,17 @@ World empty_world(const Call& call, const LoadOptions& options) {
 
 std::uint64_t World::state_hash() const {
     const Call call("World::state_hash");
-    RecordHasher hasher;
-    write_state(engine(call).state, hasher);
-    return hasher.hash();
+    return hash_of(engine(call).state);
 }
 
 std::vector<std::byte> World::save() const {
     const Call call("World::save");
     FileWriter writer;
-    write_state(editable(call, engine(call)).state, writer);
+    const State& state = editable(call, engine(call)).state;
+    write_objects(state, writer);
+    write_model(state, writer);
+    write_object_pasts(state, writer);
+    write_history(state, writer);
     return std::move(writer).finish(history_revision);
 }
 

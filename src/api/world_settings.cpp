@@ -66,6 +66,17 @@ void World::set_solver(const SolverSettings& solver) {
     contacts.speculative.for_each([&](ContactIndex contact) { contacts.histories[contact].corrections = {}; });
 }
 
+std::optional<float> World::hit_speed() const {
+    return engine(Call("World::hit_speed")).state.hit_speed;
+}
+
+void World::set_hit_speed(std::optional<float> speed) {
+    const Call call("World::set_hit_speed");
+    Engine& self = engine_to_edit(call);
+    call.not_negative("speed", speed.value_or(0));
+    self.state.hit_speed = speed;
+}
+
 int World::threads() const {
     return engine(Call("World::threads")).threads;
 }

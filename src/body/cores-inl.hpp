@@ -47,6 +47,7 @@ public:
 
     [[nodiscard]] HWY_INLINE const Lanes<BodyIndex>& bodies() const { return bodies_; }
     [[nodiscard]] HWY_INLINE std::uint32_t most_vertices() const { return most_vertices_; }
+    [[nodiscard]] HWY_INLINE Ints counts() const { return as_ints(core_.count); }
     [[nodiscard]] HWY_INLINE Floats radius() const { return core_.radius; }
     [[nodiscard]] HWY_INLINE Mask is_circle() const {
         return hn::RebindMask(FloatTag(), counts() == hn::Set(IntTag(), 1));
@@ -61,8 +62,6 @@ public:
     }
 
 private:
-    [[nodiscard]] HWY_INLINE Ints counts() const { return as_ints(core_.count); }
-
     Wide<Core> core_;
     Lanes<BodyIndex> bodies_;
     Vecs local_center_;

@@ -36,6 +36,8 @@ public:
         return {{&vertices_[core.first], core.count}, core.radius};
     }
 
+    static auto fields(auto& self) { return std::tie(self.cores_, self.vertices_, self.free_runs_, self.first_free_); }
+
 private:
     // A run of vertices that can be reused, in a list of those of its size class.
     struct FreeRun {

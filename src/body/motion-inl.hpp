@@ -64,6 +64,27 @@ struct Wide<AppliedForce> {
 };
 
 template <>
+struct Wide<Bend> {
+    Vecs offset;
+    Floats angle;
+    Floats time;
+};
+
+template <>
+struct Wide<Restraints> {
+    Floats locks;
+    Floats dominance;
+    Floats max_speed;
+    Floats sleep_speed;
+};
+
+// As `Restraints::freedom`.
+HWY_INLINE Vecs freedom_of(const Wide<Restraints>& restraints) {
+    return {hn::IfThenZeroElse(abs(restraints.locks - splat(2)) == splat(1), splat(1)),
+            or_zero(restraints.locks < splat(2), splat(1))};
+}
+
+template <>
 struct Wide<Frame> {
     Vecs local_center;
     Floats linear_damping;

@@ -6,7 +6,7 @@
 
 #include <cairn/body.hpp>
 
-#include "core/table.hpp"
+#include "core/index_set.hpp"
 #include "core/trig.hpp"
 #include "core/vec.hpp"
 
@@ -50,6 +50,13 @@ struct alignas(16) PoseChange {
     float reach = -1; // As in MassData. It is negative for a body that has kept its cached pose.
 };
 
+// Where a body was, from its cached pose, at its last impact in this step.
+struct alignas(16) Bend {
+    Vec offset{0, 0};
+    float angle = 0;
+    float time = 0; // As a share of the step; 0 for none.
+};
+
 struct alignas(16) MassData {
     float inverse_mass = 0;
     float inverse_inertia = 0;
@@ -69,6 +76,23 @@ struct alignas(16) Frame {
     float angular_damping = 0;
 };
 
+// What few bodies have.
+struct alignas(16) Restraints {
+    float locks = 0; // 1 for a fixed x, plus 2 for a fixed y.
+    float dominance = 0;
+    float max_speed = std::numeric_limits<float>::infinity();
+    float sleep_speed = -1; // Negative for the default.
+
+    [[nodiscard]] static float locks_of(bool fixed_x, bool fixed_y) {
+        return (fixed_x ? 1.0F : 0) + (fixed_y ? 2.0F : 0);
+    }
+
+    // 1 along an axis that is free, and 0 along one that is fixed.
+    [[nodiscard]] Vec freedom() const { return {locks == 1 || locks == 3 ? 0 : 1, locks >= 2 ? 0 : 1}; }
+
+    friend bool operator==(const Restraints&, const Restraints&) = default;
+};
+
 // A velocity as the solver holds it. Its spare float carries the mass, which saves a load.
 struct alignas(16) BodyVelocity {
     Vec linear{0, 0};
@@ -86,15 +110,28 @@ struct Motions {
     Table<BodyIndex, MassData> mass_data{allocator};
     Table<BodyIndex, AppliedForce> forces{allocator};
     Table<BodyIndex, Frame> frames{allocator};
+    Table<BodyIndex, Restraints> restraints{allocator};
+    IndexSet<BodyIndex> restrained{allocator}; // Those whose restraints are not the defaults.
+
+    void restrain(BodyIndex body, const Restraints& value) {
+        restraints[body] = value;
+        restrained.set(body, value != Restraints{});
+    }
 
     [[nodiscard]] Vec center_of(BodyIndex body) const { return cached_poses[body].center + drifts[body].offset; }
     [[nodiscard]] float angle_of(BodyIndex body) const {
         return wrap_angle(drifts[body].cached_angle + drifts[body].angle);
     }
 
+    static auto fields(auto& self) {
+        return std::tie(self.types, self.cached_poses, self.drifts, self.velocities, self.sweeps, self.mass_data,
+                        self.forces, self.frames, self.restraints, self.restrained);
+    }
+
     // Gives the body a row of defaults in every table.
     void reset(BodyIndex body) {
-        reset_rows(body, types, cached_poses, drifts, velocities, sweeps, mass_data, forces, frames);
+        reset_rows(body, types, cached_poses, drifts, velocities, sweeps, mass_data, forces, frames, restraints);
+        restrained.cover(types.size());
     }
 };
 

@@ -24,6 +24,7 @@ struct StepContext {
     float force_time;     // The time over which a change of impulse counts as a change of force.
     std::uint32_t number; // Counts the steps.
     float last_substep;   // Of the step before.
+    float hit_speed = 0;  // In the world's units.
 };
 
 } // namespace cairn::detail

@@ -73,30 +73,48 @@ void Broadphase::list_changes(Changes& changes) {
     });
 }
 
-void Broadphase::find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search,
-                                Array<ShapePair>& pairs) const {
-    for (const Leaf& leaf : leaves) {
-        std::array<ShapeIndex, block_width> shapes{};
-        std::size_t count = 0;
-        for (const std::uint32_t child :
-             (leaf.layer == Layer::Static ? static_tree_ : moving_tree_).children_of(leaf.node)) {
-            shapes[count] = index_at<ShapeIndex>(child);
-            count += static_cast<std::size_t>(changed_.contains(shapes[count]));
-        }
-        const std::span<const ShapeIndex> changed(shapes.data(), count);
-        Aabb bounds;
-        for (const ShapeIndex shape : changed) bounds = bounds.united(boxes_[shape]);
-        search.found.clear();
-        moving_tree_.query(simd, bounds, search.found);
-        if (leaf.layer == Layer::Moving) static_tree_.query(simd, bounds, search.found);
-        search.pairs.clear();
-        find_new_overlaps(simd, boxes_, committed_boxes_, changed, search.found, search.pairs);
-        for (const auto [shape, other] : search.pairs) {
-            // Two changed shapes find each other, and the lower one reports it.
-            if (other > shape || !changed_.contains(other))
-                pairs.push_back({std::min(shape, other), std::max(shape, other)});
+void Broadphase::find_neighbours(Simd simd, const Leaf& leaf, Search& search) const {
+    std::array<ShapeIndex, block_width> shapes{};
+    std::size_t count = 0;
+    for (const std::uint32_t child :
+         (leaf.layer == Layer::Static ? static_tree_ : moving_tree_).children_of(leaf.node)) {
+        shapes[count] = index_at<ShapeIndex>(child);
+        count += static_cast<std::size_t>(changed_.contains(shapes[count]));
+    }
+    search.changed.assign(shapes.data(), shapes.data() + count);
+    Aabb bounds;
+    for (const ShapeIndex shape : search.changed) bounds = bounds.united(boxes_[shape]);
+    search.found.clear();
+    moving_tree_.query(simd, bounds, search.found);
+    if (leaf.layer == Layer::Moving) static_tree_.query(simd, bounds, search.found);
+}
+
+void Broadphase::find_new_pairs(Simd simd, Search& search) const {
+    search.pairs.clear();
+    find_new_overlaps(simd, boxes_, committed_boxes_, search.changed, search.found, search.pairs);
+    std::size_t count = 0;
+    for (const auto [shape, other] : search.pairs) {
+        // Two changed shapes find each other, and the lower one reports it.
+        if (other > shape || !changed_.contains(other))
+            search.pairs[count++] = {std::min(shape, other), std::max(shape, other)};
+    }
+    search.pairs.resize(count);
+}
+
+void Broadphase::mend_static_tree(std::span<const ShapeIndex> were_static, IndexSet<ShapeIndex>& shapes) {
+    const auto is_static = [&](ShapeIndex shape) {
+        return raw(shape) < layers_.size() && layers_[shape] == Layer::Static;
+    };
+    for (const ShapeIndex shape : were_static) {
+        if (is_static(shape) && static_tree_.box_of(shape) == boxes_[shape]) {
+            shapes.erase(shape);
+        } else {
+            static_tree_.remove(shape);
         }
     }
+    shapes.drain([&](ShapeIndex shape) {
+        if (is_static(shape)) static_tree_.insert(shape, boxes_[shape]);
+    });
 }
 
 void Broadphase::commit() {

@@ -10,6 +10,11 @@
 
 namespace cairn::detail {
 
+// A snapshot leaves this one out, as it would cost in proportion to the level.
+struct StaticTree : Tree {
+    using Tree::Tree;
+};
+
 // Keeps a box for each shape, and reports the pairs that begin to overlap. Only a box that changes costs anything.
 // A pair is new where its boxes overlap now and did not at the last commit, so no set of pairs is needed.
 class Broadphase {
@@ -36,6 +41,7 @@ public:
     // One thread's scratch.
     struct Search {
         Allocator allocator;
+        Array<ShapeIndex> changed{allocator};
         Array<ShapeIndex> found{allocator};
         Array<ShapePair> pairs{allocator};
     };
@@ -70,17 +76,28 @@ public:
 
     // Lists the leaves that hold changed shapes.
     void list_changes(Changes& changes);
-    // Appends the new pairs of some of those leaves; over all of them, each pair once.
-    void find_new_pairs(Simd simd, std::span<const Leaf> leaves, Search& search, Array<ShapePair>& pairs) const;
+    // Lists a leaf's changed shapes, and all that are near them. The caller may drop those that it has no use for.
+    void find_neighbours(Simd simd, const Leaf& leaf, Search& search) const;
+    // Then lists their new pairs; over all the leaves, each pair once.
+    void find_new_pairs(Simd simd, Search& search) const;
     // The caller has the new pairs, and forgets those that no longer overlap.
     void commit();
+
+    // After these shapes have been given other layers and boxes. `were_static` are those of them that the tree holds.
+    // Leaves `shapes` empty.
+    void mend_static_tree(std::span<const ShapeIndex> were_static, IndexSet<ShapeIndex>& shapes);
+
+    static auto fields(auto& self) {
+        return std::tie(self.static_tree_, self.moving_tree_, self.boxes_, self.committed_boxes_, self.layers_,
+                        self.changed_, self.moved_);
+    }
 
 private:
     [[nodiscard]] Tree& tree_of(ShapeIndex shape) {
         return layers_[shape] == Layer::Static ? static_tree_ : moving_tree_;
     }
 
-    Tree static_tree_;
+    StaticTree static_tree_;
     Tree moving_tree_;
     Table<ShapeIndex, Aabb> boxes_;
     Table<ShapeIndex, Aabb> committed_boxes_;

@@ -52,6 +52,8 @@ public:
             visit(std::exchange(shape, neighbours_[shape].next));
     }
 
+    static auto fields(auto& self) { return std::tie(self.tree_, self.compounds_, self.neighbours_); }
+
 private:
     struct Neighbours {
         ShapeIndex previous = no_index<ShapeIndex>;

@@ -73,6 +73,10 @@ public:
     [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[index]; }
     [[nodiscard]] bool holds_shapes(NodeIndex index) const { return links_[index].height == 0; }
 
+    static auto fields(auto& self) {
+        return std::tie(self.nodes_, self.links_, self.free_nodes_, self.places_, self.root_);
+    }
+
 private:
     struct Entry {
         Aabb box;

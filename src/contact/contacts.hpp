@@ -173,6 +173,12 @@ public:
     IndexSet<ContactIndex> hooked;
     IndexSet<ContactIndex> special; // Those with any trait.
 
+    static auto fields(auto& self) {
+        return std::tie(self.pairings, self.manifolds, self.histories, self.traits, self.rollings, self.drifts,
+                        self.live, self.stale, self.speculative, self.active, self.reported, self.hooked, self.special,
+                        self.free_, self.lists_);
+    }
+
 private:
     IndexSet<ContactIndex> free_;
     LinkLists<ShapeIndex, ContactIndex> lists_;

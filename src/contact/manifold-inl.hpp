@@ -23,7 +23,7 @@ class PlacedCore {
 public:
     HWY_INLINE PlacedCore(const CoreLanes& core, const Vecs& center, const Vecs& turn, PlacedVertex* room)
         : vertices_(room), count_(core.most_vertices()), center_(center), radius_(core.radius()),
-          is_circle_(core.is_circle()), reach_squared_(zero()) {
+          is_circle_(core.is_circle()), counts_(core.counts()), reach_squared_(zero()) {
         for (std::uint32_t i = 0; i < count(); ++i) {
             const Wide<Vertex> local = core.vertex(i);
             const Vecs point = center + rotate(turn, local.point);
@@ -40,6 +40,8 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE std::uint32_t count() const { return Count > 0 ? Count : count_; }
+    [[nodiscard]] HWY_INLINE Ints counts() const { return counts_; }
+    [[nodiscard]] HWY_INLINE const PlacedVertex* vertices() const { return vertices_; }
     [[nodiscard]] HWY_INLINE Vecs center() const { return center_; }
     [[nodiscard]] HWY_INLINE Floats radius() const { return radius_; }
     [[nodiscard]] HWY_INLINE Mask is_circle() const { return is_circle_; }
@@ -63,6 +65,7 @@ private:
     Vecs center_;
     Floats radius_;
     Mask is_circle_;
+    Ints counts_;
     Floats reach_squared_;
 };
 
@@ -73,9 +76,9 @@ struct Separation {
 };
 
 template <class Placed>
-HWY_INLINE Separation clearest_face(const Placed& core) {
+HWY_INLINE Separation clearest_face(const Placed& core, std::uint32_t count) {
     Separation best{{zero(), splat(1)}, splat(-far_away)};
-    for (std::uint32_t i = 0; i < core.count(); ++i) {
+    for (std::uint32_t i = 0; i < count; ++i) {
         const Floats clearance = load(core.clearance(i));
         const Mask better = hn::AndNot(core.is_circle(), clearance > best.distance);
         best = {select(better, core.normal(i), best.normal), select(better, clearance, best.distance)};
@@ -83,22 +86,66 @@ HWY_INLINE Separation clearest_face(const Placed& core) {
     return best;
 }
 
-// The separating axis test, over the faces of both. A's face wins a near tie, so that the choice does not flicker.
+struct Faces {
+    Separation of_a;
+    Separation of_b;
+};
+
+// Tries each of so many vertices against each face.
 template <class Placed>
-HWY_INLINE Separation separate_by_faces(const Placed& a, const Placed& b, Floats tie) {
-    for (std::uint32_t i = 0; i < a.count(); ++i) {
+HWY_INLINE Faces clearest_faces(const Placed& a, std::uint32_t count_a, const Placed& b, std::uint32_t count_b) {
+    for (std::uint32_t i = 0; i < count_a; ++i) {
         const Vecs point = a.point(i);
         const Vecs normal = a.normal(i);
         Floats clearance = splat(far_away);
-        for (std::uint32_t j = 0; j < b.count(); ++j) {
+        for (std::uint32_t j = 0; j < count_b; ++j) {
             const Vecs to_a = point - b.point(j);
             clearance = min(negate(dot(normal, to_a)), clearance);
             store(min(dot(b.normal(j), to_a), load(b.clearance(j))), b.clearance(j));
         }
         store(clearance, a.clearance(i));
     }
-    const Separation of_a = clearest_face(a);
-    const Separation of_b = clearest_face(b);
+    return {clearest_face(a, count_a), clearest_face(b, count_b)};
+}
+
+// Replaces some lanes' results with those of the calipers.
+template <class Placed>
+HWY_INLINE void use_calipers(const Placed& own, const Placed& other, std::uint32_t lanes, Separation& best) {
+    Column<std::int32_t> own_counts;
+    Column<std::int32_t> other_counts;
+    hn::Store(own.counts(), IntTag(), own_counts.data());
+    hn::Store(other.counts(), IntTag(), other_counts.data());
+    PlacedVertex found;
+    store(best.normal.x, found.normal_x);
+    store(best.normal.y, found.normal_y);
+    store(best.distance, found.clearance);
+    for_each_bit(lanes, [&](std::uint32_t lane) {
+        find_clearest_face({own.vertices(), static_cast<std::size_t>(own_counts[lane])},
+                           {other.vertices(), static_cast<std::size_t>(other_counts[lane])}, lane, found);
+    });
+    best = {{load(found.normal_x), load(found.normal_y)}, load(found.clearance)};
+}
+
+// Each lane's method depends on its own shapes alone.
+template <class Placed>
+HWY_NOINLINE Faces clearest_of_many_faces(const Placed& a, const Placed& b) {
+    const auto large = hn::Gt(a.counts() + b.counts(), hn::Set(IntTag(), tuning::most_vertices_to_pair));
+    const auto most_of_the_rest = [&](const Placed& core) HWY_ATTR {
+        return static_cast<std::uint32_t>(
+            hn::GetLane(hn::MaxOfLanes(IntTag(), hn::IfThenZeroElse(large, core.counts()))));
+    };
+    Faces faces = clearest_faces(a, most_of_the_rest(a), b, most_of_the_rest(b));
+    use_calipers(a, b, bits_of(hn::RebindMask(FloatTag(), large)), faces.of_a);
+    use_calipers(b, a, bits_of(hn::RebindMask(FloatTag(), large)), faces.of_b);
+    return faces;
+}
+
+// The separating axis test, over the faces of both. A's face wins a near tie, so that the choice does not flicker.
+template <class Placed>
+HWY_INLINE Separation separate_by_faces(const Placed& a, const Placed& b, Floats tie) {
+    const auto [of_a, of_b] = a.count() + b.count() > tuning::most_vertices_to_pair
+                                  ? clearest_of_many_faces(a, b)
+                                  : clearest_faces(a, a.count(), b, b.count());
     const Mask take_b = of_b.distance > of_a.distance + tie;
     return {select(take_b, -of_b.normal, of_a.normal), select(take_b, of_b.distance, of_a.distance)};
 }

@@ -32,7 +32,8 @@ Surface to_surface(const Material& material) {
             .has_static_friction = static_cast<std::uint16_t>(material.static_friction.has_value()),
             .surface_speed = material.surface_speed,
             .rolling_resistance = material.rolling_resistance,
-            .user_id = material.user_id};
+            .user_id = material.user_id,
+            .boost = material.boost};
 }
 
 Material to_material(const Surface& surface) {
@@ -43,7 +44,8 @@ Material to_material(const Surface& surface) {
             .restitution_mix = surface.restitution_mix,
             .surface_speed = surface.surface_speed,
             .rolling_resistance = surface.rolling_resistance,
-            .user_id = surface.user_id};
+            .user_id = surface.user_id,
+            .boost = surface.boost};
 }
 
 MixedMaterial mix(const Surface& a, const Surface& b) {
@@ -53,7 +55,8 @@ MixedMaterial mix(const Surface& a, const Surface& b) {
     return {.friction = friction(a.friction, b.friction),
             .static_friction = friction(a.static_friction, b.static_friction),
             .restitution =
-                mix(std::max(a.restitution_mix, b.restitution_mix), Mix::Larger, a.restitution, b.restitution),
+                mix(std::max(a.restitution_mix, b.restitution_mix), Mix::Larger, a.restitution, b.restitution) *
+                std::max(a.boost, b.boost),
             .surface_speed = a.surface_speed + b.surface_speed};
 }
 

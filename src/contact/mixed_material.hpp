@@ -4,7 +4,7 @@
 
 namespace cairn::detail {
 
-// A Material, without padding so that it can be hashed.
+// A Material, in less room.
 struct Surface {
     float friction = 0;
     float static_friction = 0;
@@ -15,10 +15,14 @@ struct Surface {
     float surface_speed = 0;
     float rolling_resistance = 0;
     std::uint32_t user_id = 0;
+    float boost = 1;
+
+    friend bool operator==(const Surface&, const Surface&) = default;
 };
 
 // Keeps friction times an impulse finite. A larger coefficient would behave the same.
 inline constexpr float greatest_friction = 1e6F;
+inline constexpr float greatest_boost = 10;
 
 // What two surfaces make of a contact.
 struct alignas(16) MixedMaterial {

@@ -53,6 +53,20 @@ public:
     [[nodiscard]] HWY_INLINE const Wide<Sweep>& path_a() const { return path_a_; }
     [[nodiscard]] HWY_INLINE const Wide<Sweep>& path_b() const { return path_b_; }
 
+    HWY_INLINE void follow(const Wide<Sweep>& path_a, const Wide<Sweep>& path_b) {
+        path_a_ = path_a;
+        path_b_ = path_b;
+    }
+
+    // In these lanes, time 0 becomes the end of the present paths.
+    HWY_INLINE void go_to_end(Mask bent) {
+        pose_a_.center = select(bent, pose_a_.center - travel(), pose_a_.center);
+        pose_a_.rotation =
+            select(bent, rotate(rotation_of(wrap_angle(path_a_.angle)), pose_a_.rotation), pose_a_.rotation);
+        pose_b_.rotation =
+            select(bent, rotate(rotation_of(wrap_angle(path_b_.angle)), pose_b_.rotation), pose_b_.rotation);
+    }
+
     // Of B's centre, seen from A's.
     [[nodiscard]] HWY_INLINE Vecs travel() const { return path_b_.travel - path_a_.travel; }
 

@@ -166,17 +166,48 @@ void find_times_in_list(const Narrowphase& stage, std::span<const ContactIndex> 
     }
 }
 
+// How far the pair overlaps on its paths, or enough of that to count.
+HWY_NOINLINE Floats deepest_on_path(MovingPair& pair, Floats touch, Mask wanted) {
+    const Floats time = time_of_reaching(pair, pair.manifold_at(zero(), touch), touch * splat(-2), touch * splat(0.5F),
+                                         touch, hn::IfThenZeroElse(wanted, splat(1)));
+    return any_lane(time < splat(1)) ? select(time < splat(1), pair.manifold_at(time, touch).distance, zero()) : zero();
+}
+
+// The same on the way to the later of the bodies' impacts. The pair is then left with the rest of its paths.
+HWY_INLINE Floats deepest_before_bend(MovingPair& pair, const Table<BodyIndex, Bend>& bends, Floats touch,
+                                      Mask wanted) {
+    const Wide<Bend> a = gather(bends, pair.a().bodies());
+    const Wide<Bend> b = gather(bends, pair.b().bodies());
+    const Floats time = max(a.time, b.time);
+    const Mask bent = all_of(wanted, time > zero());
+    if (!any_lane(bent)) return zero();
+    const auto first_leg = [&](const Wide<Bend>& bend, const Wide<Sweep>& whole) HWY_ATTR {
+        const Wide<Sweep> leg = select(bend.time > zero(), Wide<Sweep>{bend.offset, bend.angle, zero()},
+                                       Wide<Sweep>{whole.travel * time, whole.angle * time, zero()});
+        return select(bent, leg, all_zero<Sweep>());
+    };
+    const Wide<Sweep> whole_a = pair.path_a();
+    const Wide<Sweep> whole_b = pair.path_b();
+    pair.follow(first_leg(a, whole_a), first_leg(b, whole_b));
+    const Floats deepest =
+        min(deepest_on_path(pair, touch, bent), or_zero(bent, pair.manifold_at(splat(1), touch).distance));
+    pair.go_to_end(bent);
+    pair.follow({whole_a.travel - pair.path_a().travel, whole_a.angle - pair.path_a().angle, zero()},
+                {whole_b.travel - pair.path_b().travel, whole_b.angle - pair.path_b().angle, zero()});
+    return deepest;
+}
+
 void sense_list(const Narrowphase& stage, std::span<const ContactIndex> list, const Contacts& contacts,
-                std::span<Overlap> results, PlacedVertices& room) {
+                const Table<BodyIndex, Bend>& bends, std::span<Overlap> results, PlacedVertices& room) {
     const Floats touch = splat(stage.tolerances.touch);
     const Floats inside = negate(touch);
     for (std::size_t first = 0; first < list.size(); first += lane_count) {
         MovingPair pair(stage.cores, stage.motions, stage.motions.drifts,
                         gather(contacts.pairings, lanes_from(list, first)), room);
         const Floats at_end = pair.manifold_at(splat(1), touch).distance;
-        const Floats time = time_of_reaching(pair, pair.manifold_at(zero(), touch), inside - touch, touch * splat(0.5F),
-                                             touch, or_zero(at_end < zero(), splat(1)));
-        const Floats deepest = any_lane(time < splat(1)) ? pair.manifold_at(time, touch).distance : at_end;
+        const Mask outside = hn::Not(at_end < zero());
+        const Floats before_bend = deepest_before_bend(pair, bends, touch, outside);
+        const Floats deepest = min(before_bend, deepest_on_path(pair, touch, outside));
         const std::uint32_t within = bits_of(at_end < inside);
         const std::uint32_t near = bits_of(at_end < zero());
         const std::uint32_t crossed = bits_of(deepest < inside);
@@ -205,9 +236,9 @@ void Narrowphase::find_times_of_impact(std::span<const ContactIndex> list, const
     CAIRN_KERNEL(simd, find_times_in_list)(*this, list, contacts, times, room);
 }
 
-void Narrowphase::sense(std::span<const ContactIndex> list, const Contacts& contacts, std::span<Overlap> results,
-                        PlacedVertices& room) const {
-    CAIRN_KERNEL(simd, sense_list)(*this, list, contacts, results, room);
+void Narrowphase::sense(std::span<const ContactIndex> list, const Contacts& contacts,
+                        const Table<BodyIndex, Bend>& bends, std::span<Overlap> results, PlacedVertices& room) const {
+    CAIRN_KERNEL(simd, sense_list)(*this, list, contacts, bends, results, room);
 }
 
 } // namespace cairn::detail

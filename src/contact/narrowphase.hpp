@@ -47,9 +47,9 @@ struct Narrowphase {
     void find_times_of_impact(std::span<const ContactIndex> list, const Contacts& contacts, std::span<float> times,
                               PlacedVertices& room) const;
 
-    // After the solver too, and along the same paths: how far the pairs overlap.
-    void sense(std::span<const ContactIndex> list, const Contacts& contacts, std::span<Overlap> results,
-               PlacedVertices& room) const;
+    // After the solver too, and along the same paths but for their bends: how far the pairs overlap.
+    void sense(std::span<const ContactIndex> list, const Contacts& contacts, const Table<BodyIndex, Bend>& bends,
+               std::span<Overlap> results, PlacedVertices& room) const;
 };
 
 } // namespace cairn::detail

@@ -13,6 +13,11 @@ struct PlacedVertex {
     Column<float> clearance; // How far the other shape lies beyond this vertex's edge.
 };
 
+// Rotating calipers, in one lane and in linear time: as the faces of `own` turn, the nearest vertex of `other` moves
+// on. Writes the normal and the clearance of the face that has the most.
+void find_clearest_face(std::span<const PlacedVertex> own, std::span<const PlacedVertex> other, std::uint32_t lane,
+                        PlacedVertex& best);
+
 // Scratch for comparing shapes. It grows to fit the two largest.
 using PlacedVertices = Array<PlacedVertex>;
 

@@ -58,6 +58,8 @@ public:
         return false;
     }
 
+    static auto fields(auto& self) { return std::tie(self.heads_, self.neighbours_); }
+
 private:
     // 2 * link, plus 1 at its second node.
     enum class End : std::uint32_t {};

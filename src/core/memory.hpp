@@ -1,8 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <memory_resource>
 #include <mutex>
-#include <utility>
 
 namespace cairn::detail {
 
@@ -15,15 +15,25 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
     // Whether the resource has thrown since `forget_failure`.
-    [[nodiscard]] bool has_failed() const { return failed_; }
+    [[nodiscard]] bool has_failed() const { return failed_.load(std::memory_order_relaxed); }
     void forget_failure() { failed_ = false; }
 
 private:
+    // Notes an exception on its way out.
+    struct Attempt {
+        std::atomic<bool>& failed;
+        bool has_worked = false;
+
+        ~Attempt() {
+            if (!has_worked) failed = true;
+        }
+    };
+
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
         const std::lock_guard lock(mutex_);
-        const bool failed_before = std::exchange(failed_, true);
+        Attempt attempt{failed_};
         void* block = upstream_.allocate(bytes, alignment);
-        failed_ = failed_before;
+        attempt.has_worked = true;
         bytes_ += bytes;
         return block;
     }
@@ -39,7 +49,7 @@ private:
     std::pmr::memory_resource& upstream_;
     std::mutex mutex_;
     std::size_t bytes_ = 0;
-    bool failed_ = false;
+    std::atomic<bool> failed_ = false;
 };
 
 } // namespace cairn::detail

@@ -53,6 +53,8 @@ public:
         }
     }
 
+    static auto fields(auto& self) { return std::tie(self.generations_, self.free_); }
+
 private:
     Table<Index, std::uint32_t> generations_;
     Array<Index> free_;

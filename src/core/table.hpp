@@ -8,7 +8,9 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace cairn::detail {

@@ -8,8 +8,7 @@
 
 namespace cairn::detail {
 
-float wrap_angle(float angle) {
-    if (angle > -pi && angle <= pi) return angle;
+float wrap_large_angle(float angle) {
     // The remainder is exact, so it is the same in every libm.
     const auto wrapped = static_cast<float>(std::remainder(static_cast<double>(angle), 2 * std::numbers::pi));
     return wrapped <= -pi ? pi : wrapped;

@@ -18,8 +18,12 @@ inline constexpr float quarter_turn_low = static_cast<float>(std::numbers::pi / 
 inline constexpr std::array<float, 4> sine_terms{1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6};
 inline constexpr std::array<float, 4> cosine_terms{1.0F / 40320, -1.0F / 720, 1.0F / 24, -1.0F / 2};
 
+[[nodiscard]] float wrap_large_angle(float angle);
+
 // The same direction, in (-pi, pi].
-[[nodiscard]] float wrap_angle(float angle);
+[[nodiscard]] inline float wrap_angle(float angle) {
+    return angle > -std::numbers::pi_v<float> && angle <= std::numbers::pi_v<float> ? angle : wrap_large_angle(angle);
+}
 
 // (cos, sin) of any finite angle.
 [[nodiscard]] Vec rotation_of(float angle);

@@ -68,14 +68,14 @@ void explode(World& world, const Explosion& explosion) {
     call.not_negative("falloff", explosion.falloff);
     call.finite("impulse_per_length", explosion.impulse_per_length);
 
-    std::vector<Target> targets;
+    ForceScratch& scratch = ForceScratch::of(call, world);
     const double reach = static_cast<double>(explosion.radius) + static_cast<double>(explosion.falloff);
-    find_targets(world, center - reach, center + reach, explosion.filter, 0, targets);
-    std::ranges::sort(targets);
+    scratch.find_targets(world, center - reach, center + reach, explosion.filter, 0);
+    std::ranges::sort(scratch.targets);
 
-    std::vector<Shove> shoves;
-    PlacedShape placed;
-    for (const Target& target : targets) {
+    std::vector<Shove>& shoves = scratch.shoves;
+    PlacedShape& placed = scratch.placed;
+    for (const Target& target : scratch.targets) {
         if (shoves.empty() || shoves.back().body != target.body) shoves.push_back({.body = target.body});
         const Body body = world[target.body];
         placed.read(body, world[target.shape]);

@@ -21,7 +21,7 @@ void check_fluid(const Call& call, const Fluid& fluid) {
     call.finite("flow", fluid.flow);
 }
 
-void find_swimmers(const World& world, const Fluid& fluid, std::size_t index, std::vector<Target>& targets) {
+void find_swimmers(const World& world, const Fluid& fluid, std::size_t index, ForceScratch& scratch) {
     WideVec lower = wide_of(fluid.region.vertices()[0]);
     WideVec upper = lower;
     for (const Vec2& vertex : fluid.region.vertices()) {
@@ -29,7 +29,7 @@ void find_swimmers(const World& world, const Fluid& fluid, std::size_t index, st
         lower = {std::min(lower.x, corner.x), std::min(lower.y, corner.y)};
         upper = {std::max(upper.x, corner.x), std::max(upper.y, corner.y)};
     }
-    find_targets(world, lower, upper, fluid.filter, index, targets);
+    scratch.find_targets(world, lower, upper, fluid.filter, index);
 }
 
 void find_sides(const Polygon& region, WideVec origin, std::vector<HalfPlane>& sides) {
@@ -42,11 +42,6 @@ void find_sides(const Polygon& region, WideVec origin, std::vector<HalfPlane>& s
     }
 }
 
-struct Swimmer {
-    Shove load;
-    Wake wake = Wake::Yes;
-};
-
 } // namespace
 
 void apply_fluids(World& world, std::span<const Fluid> fluids, float dt) {
@@ -54,15 +49,12 @@ void apply_fluids(World& world, std::span<const Fluid> fluids, float dt) {
     call.positive("dt", dt);
     for (const Fluid& fluid : fluids) check_fluid(call, fluid);
 
-    std::vector<Target> targets;
-    for (std::size_t i = 0; i < fluids.size(); ++i) find_swimmers(world, fluids[i], i, targets);
+    ForceScratch& scratch = ForceScratch::of(call, world);
+    auto& [found, targets, shoves, swimmers, sides, contacts, joints, placed, part] = scratch;
+    for (std::size_t i = 0; i < fluids.size(); ++i) find_swimmers(world, fluids[i], i, scratch);
     std::ranges::sort(targets);
 
     const auto meter = static_cast<double>(world.units_per_meter());
-    std::vector<Swimmer> swimmers;
-    std::vector<HalfPlane> sides;
-    PlacedShape placed;
-    WetPart part;
     for (auto target = targets.begin(); target != targets.end();) {
         const Body body = world[target->body];
         Immersion immersion(world, body, dt);
@@ -74,7 +66,8 @@ void apply_fluids(World& world, std::span<const Fluid> fluids, float dt) {
             immersion.add(fluid, sides, part);
         }
         if (!immersion.is_wet()) continue;
-        const bool settled = immersion.is_still(meter) && immersion.is_balanced(support_of(world, body, dt), meter);
+        const bool settled =
+            immersion.is_still(meter) && immersion.is_balanced(support_of(world, body, dt, scratch), meter);
         swimmers.push_back({immersion.load(), settled ? Wake::No : Wake::Yes});
         check_shove(call, body, swimmers.back().load);
     }

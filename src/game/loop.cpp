@@ -46,7 +46,7 @@ struct GameLoop::Parts {
     // Gives the number of steps that are due.
     int begin_frame(const Call& call, double seconds) {
         call.require(std::isfinite(seconds) && seconds >= 0, "seconds", "finite and not negative", seconds);
-        if (advancing) call.fail("called from within before_step");
+        if (advancing) call.fail("called from within before_step or after_step");
         log.clear();
         const double total = owed + std::min(seconds / static_cast<double>(def.dt), 1e15);
         const double whole = std::floor(total + rounding_allowance);
@@ -87,7 +87,7 @@ GameLoop::Parts& GameLoop::parts(const Call& call) const {
     return *parts_;
 }
 
-int GameLoop::run(double seconds, void* context, void (*before_step)(void*, float)) {
+int GameLoop::run(double seconds, void* context, void (*game)(void*, bool, float)) {
     // No Call is open while the game runs, so that it keeps its own floating-point mode.
     const int due = [&] {
         const Call call("GameLoop::advance");
@@ -96,8 +96,9 @@ int GameLoop::run(double seconds, void* context, void (*before_step)(void*, floa
     Parts& loop = *parts_;
     const RaisedFlag advancing(loop.advancing);
     for (int left = due; left > 0; --left) {
-        before_step(context, loop.def.dt);
+        game(context, false, loop.def.dt);
         loop.step(left == 1);
+        game(context, true, loop.def.dt);
     }
     return due;
 }
@@ -132,7 +133,7 @@ float GameLoop::dt() const {
 void GameLoop::set_dt(float dt) {
     const Call call("GameLoop::set_dt");
     call.positive("dt", dt);
-    if (parts(call).advancing) call.fail("called from within before_step");
+    if (parts(call).advancing) call.fail("called from within before_step or after_step");
     parts(call).def.dt = dt;
 }
 

@@ -25,7 +25,14 @@ void check_mover(const Call& call, const Mover& mover, const World& world, float
     in_range("velocity", to_vec(mover.velocity));
     call.positive("radius", mover.radius);
     size("height", mover.height);
-    call.require(mover.height >= 2 * mover.radius, "height", "at least twice the radius", mover.height);
+    call.require(mover.shape <= MoverShape::Box, "shape", "a MoverShape", static_cast<int>(mover.shape));
+    if (mover.shape == MoverShape::Box) {
+        size("radius", mover.radius);
+        call.require(mover.height >= 1e-6F * mover.radius && mover.radius >= 1e-6F * mover.height, "height",
+                     "within a million times the radius", mover.height);
+    } else {
+        call.require(mover.height >= 2 * mover.radius, "height", "at least twice the radius", mover.height);
+    }
     call.finite("up", mover.up);
     call.finite("gravity_scale", mover.gravity_scale);
     call.require(mover.max_slope >= 0 && mover.max_slope <= 1.5F, "max_slope", "from 0 to 1.5", mover.max_slope);
@@ -34,6 +41,7 @@ void check_mover(const Call& call, const Mover& mover, const World& world, float
     size("mass", mover.mass);
     size("push_force", mover.push_force);
     in_range("foothold", to_vec(mover.foothold));
+    in_range("ground_point", to_vec(mover.ground_point));
     in_range("last_position", to_vec(mover.last_position));
     if (mover.ground) {
         in_range("ground.point", to_vec(mover.ground->point));
@@ -43,6 +51,14 @@ void check_mover(const Call& call, const Mover& mover, const World& world, float
 }
 
 } // namespace
+
+void Mover::shift_origin(const Vec2& origin) {
+    const Call call("Mover::shift_origin");
+    const Vec shift = call.finite("origin", origin);
+    assign(position, to_vec(position) - shift);
+    assign(last_position, to_vec(last_position) - shift);
+    if (ground) assign(ground->point, to_vec(ground->point) - shift);
+}
 
 void Mover::move(World& world, float dt, std::vector<MoverContact>* hits) {
     const Call call("Mover::move");

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/mover_body.hpp"
+
 namespace cairn::detail {
 namespace {
 
 constexpr int most_shoves = 8;
 
-void assign_vec2(Vec2& to, Vec from) {
-    to.x = from.x;
-    to.y = from.y;
-}
+// In radians a move. It keeps its place on a platform that tilts, but is not swung round by a pebble that rolls.
+constexpr float greatest_swing = 0.05F;
 
 // The world has moved first, so what follows the mover has shoved it part of the way that it was going anyway.
 Vec still_to_go(Vec move, Vec shoved) {
@@ -65,9 +65,15 @@ void MoverMove::ride() {
     const Vec start = feet_;
     // An unmoved body gives the same foothold again, so that rounding moves nothing.
     const Vec center = last + senses_.up() * mover_.radius;
-    if (to_vec(body.local_point({center.x, center.y})) != to_vec(mover_.foothold))
-        shove(to_vec(body.world_point(mover_.foothold)) - center, body.id());
+    if (to_vec(body.local_point({center.x, center.y})) != to_vec(mover_.foothold)) {
+        const Vec travel = to_vec(body.world_point(mover_.ground_point)) - to_vec(ground->point);
+        const Vec swing = to_vec(body.world_point(mover_.foothold)) - center - travel;
+        const float most = greatest_swing * mover_.radius;
+        shove(travel + (length(swing) > most ? swing * (most / length(swing)) : swing), body.id());
+    }
     ground_ = {ground->shape, body.id(), to_vec(ground->point) + (feet_ - start), normal};
+    carrier_ = body.id();
+    carried_velocity_ = velocity_of(*ground_);
 }
 
 void MoverMove::leave_overlaps() {
@@ -86,9 +92,10 @@ void MoverMove::leave_overlaps() {
         if (feet_ == before) break;
         intruder = senses_.intruder(feet_);
     }
-    mover_.crushed = intruder && intruder->distance > senses_.skin();
+    const bool is_stuck = intruder && intruder->distance > senses_.skin();
+    mover_.crushed = is_stuck && !pushes_.would_yield(*intruder);
     // A body that it cannot get away from is asked to leave, by half the depth a move.
-    if (mover_.crushed && dt_ > 0) pushes_.push(*intruder, intruder->distance / (2 * dt_));
+    if (is_stuck && dt_ > 0) pushes_.push(*intruder, intruder->distance / (2 * dt_));
 }
 
 // Once it is sunk in one-way shapes, they no longer hold it.
@@ -106,17 +113,23 @@ void MoverMove::finish() {
     if (ground_) {
         const Vec center = foot_center();
         mover_.ground = contact_of(*ground_);
-        assign_vec2(mover_.foothold, to_vec(world_[ground_->body].local_point({center.x, center.y})));
+        assign(mover_.foothold, to_vec(world_[ground_->body].local_point({center.x, center.y})));
+        assign(mover_.ground_point, to_vec(world_[ground_->body].local_point(mover_.ground->point)));
+        if (ground_->body != carrier_) pushes_.step_onto(*ground_, carried_velocity_);
         pushes_.weigh_on(*ground_);
     }
-    assign_vec2(mover_.position, feet_);
-    assign_vec2(mover_.last_position, feet_);
-    assign_vec2(mover_.velocity, velocity_);
+    assign(mover_.position, feet_);
+    assign(mover_.last_position, feet_);
+    assign(mover_.velocity, velocity_);
+    keep_body(world_, mover_, senses_, ground_ ? velocity_of(*ground_) : Vec{0, 0});
 }
 
 void MoverMove::land(const Obstacle& ground) {
     report(ground);
     ground_ = ground;
+    carrier_ = {};
+    carried_velocity_ =
+        senses_.up() * dot(velocity_, senses_.up()) + senses_.side() * dot(velocity_of(ground), senses_.side());
     velocity_ = senses_.side() * dot(velocity_ - velocity_of(ground), senses_.side());
 }
 

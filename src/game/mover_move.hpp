@@ -20,7 +20,8 @@ private:
 
     // The ways to travel, in mover_travel.cpp.
     void walk(float distance);
-    [[nodiscard]] bool step_up(float distance);
+    // Takes what it covers from `distance`.
+    [[nodiscard]] bool step_up(float& distance, float stride);
     // `left` is the ground that it has jumped from in this move.
     void fly(Vec move, const std::optional<Obstacle>& left);
     void shove(Vec move, BodyId ignored);
@@ -34,7 +35,7 @@ private:
     [[nodiscard]] MoverContact contact_of(const Obstacle& surface) const;
     [[nodiscard]] Vec foot_center() const { return feet_ + senses_.up() * mover_.radius; }
 
-    const World& world_;
+    World& world_;
     Mover& mover_;
     float dt_;
     std::vector<MoverContact>* hits_;
@@ -43,6 +44,8 @@ private:
     Vec feet_;
     Vec velocity_; // Relative to the ground, while there is one.
     std::optional<Obstacle> ground_;
+    BodyId carrier_;             // What it has ridden on, unless it has landed since;
+    Vec carried_velocity_{0, 0}; // and the velocity that it brings to other ground.
 };
 
 } // namespace cairn::detail

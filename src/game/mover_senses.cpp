@@ -26,9 +26,18 @@ MoverSenses::MoverSenses(const World& world, const Mover& mover, float dt)
     const WideVec up = to_vec(mover.up) != Vec{0, 0} ? widen(to_vec(mover.up)) : -widen(to_vec(world.gravity()));
     has_ground_ = up != WideVec{0, 0};
     if (has_ground_) up_ = narrow(up / length(up));
+    if (mover.shape == MoverShape::Box) {
+        const Vec half = side() * mover.radius;
+        const Vec top = up_ * mover.height;
+        const Polygon box = Polygon::hull(
+            {{-half.x, -half.y}, {half.x, half.y}, {top.x + half.x, top.y + half.y}, {top.x - half.x, top.y - half.y}});
+        swept_ = box.rounded(skin_ / 2);
+        figure_ = box;
+        return;
+    }
     const Vec low = up_ * mover.radius;
     const Vec high = up_ * (mover.height - mover.radius);
-    capsule_.emplace<Capsule>(Capsule{{low.x, low.y}, {high.x, high.y}, mover.radius});
+    figure_.emplace<Capsule>(Capsule{{low.x, low.y}, {high.x, high.y}, mover.radius});
     swept_.emplace<Capsule>(Capsule{{low.x, low.y}, {high.x, high.y}, mover.radius + skin_ / 2});
 }
 
@@ -36,8 +45,17 @@ template <class Test>
 QueryFilter MoverSenses::filter_with(const Test& test) const {
     QueryFilter filter = mover_.filter;
     filter.two_sided = true;
-    filter.accept = [this, &test](ShapeId shape) { return mover_.filter.accept(shape) && test(shape); };
+    filter.accept = [this, &test](ShapeId shape) {
+        return (!mover_.body || world_[shape].body() != mover_.body) && mover_.filter.accept(shape) && test(shape);
+    };
     return filter;
+}
+
+float MoverSenses::extent(Vec direction) const {
+    const float rise = dot(direction, up_);
+    if (mover_.shape == MoverShape::Box)
+        return std::max(rise * mover_.height, 0.0F) + std::abs(dot(direction, side())) * mover_.radius;
+    return std::max(rise * mover_.radius, rise * (mover_.height - mover_.radius)) + mover_.radius;
 }
 
 bool MoverSenses::is_one_way(ShapeId shape) const {
@@ -45,7 +63,7 @@ bool MoverSenses::is_one_way(ShapeId shape) const {
 }
 
 Separation MoverSenses::gap_to(ShapeId shape, Vec feet) const {
-    return world_.distance(capsule_, {feet.x, feet.y}, 0, shape);
+    return world_.distance(figure_, {feet.x, feet.y}, 0, shape);
 }
 
 // A one-way shape stops a capsule that is outside its solid face, or was before the shape's last `lookback` seconds.
@@ -58,8 +76,7 @@ bool MoverSenses::stops(ShapeId shape, Vec feet, float lookback) const {
     const Vec normal = -to_vec(gap.normal);
     const float risen = std::max(dot(to_vec(body.velocity_at(gap.point_b)), normal), 0.0F) * lookback;
     if (gap.distance + risen < 0) return false;
-    const float lowest = std::min(mover_.radius * dot(up_, solid), (mover_.height - mover_.radius) * dot(up_, solid));
-    const bool wholly_above = dot(feet - to_vec(gap.point_b), solid) + lowest >= mover_.radius;
+    const bool wholly_above = dot(feet - to_vec(gap.point_b), solid) >= extent(-solid);
     return wholly_above || dot(normal, solid) >= one_way_cosine;
 }
 
@@ -92,11 +109,8 @@ std::optional<Obstacle> MoverSenses::intruder(Vec feet) const {
             deepest = {shape, body, to_vec(gap.point_b), -to_vec(gap.normal), depth};
         return false;
     };
-    const Vec low = feet + up_ * mover_.radius;
-    const Vec high = feet + up_ * (mover_.height - mover_.radius);
-    const float reach = mover_.radius + skin_;
-    static_cast<void>(world_.overlap_box({std::min(low.x, high.x) - reach, std::min(low.y, high.y) - reach},
-                                         {std::max(low.x, high.x) + reach, std::max(low.y, high.y) + reach},
+    static_cast<void>(world_.overlap_box({feet.x - extent({-1, 0}) - skin_, feet.y - extent({0, -1}) - skin_},
+                                         {feet.x + extent({1, 0}) + skin_, feet.y + extent({0, 1}) + skin_},
                                          filter_with(test)));
     return deepest;
 }

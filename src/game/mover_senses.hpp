@@ -17,7 +17,7 @@ struct Obstacle {
     float distance = 0;
 };
 
-// What a mover's capsule would meet, from any position of its feet.
+// What a mover would meet, from any position of its feet.
 // It rests one skin away from surfaces and is swept half a skin wider, so that neither seams nor rounding catch it.
 class MoverSenses {
 public:
@@ -36,6 +36,8 @@ public:
     [[nodiscard]] bool is_steep(Vec normal) const { return has_ground_ && dot(normal, up_) > 0 && !is_floor(normal); }
     [[nodiscard]] bool is_one_way(ShapeId shape) const;
     [[nodiscard]] bool has_ground() const { return has_ground_; }
+    // About its feet, along the world's axes.
+    [[nodiscard]] const Geometry& figure() const { return figure_; }
     [[nodiscard]] Vec up() const { return up_; }
     [[nodiscard]] Vec side() const { return -perp(up_); }
     [[nodiscard]] float skin() const { return skin_; }
@@ -45,6 +47,8 @@ private:
     template <class Test>
     [[nodiscard]] QueryFilter filter_with(const Test& test) const;
     [[nodiscard]] std::optional<Obstacle> sweep_within(Vec feet, Vec direction, float reach) const;
+    // How far it reaches from its feet along a unit vector.
+    [[nodiscard]] float extent(Vec direction) const;
     [[nodiscard]] bool stops(ShapeId shape, Vec feet, float lookback) const;
     [[nodiscard]] Separation gap_to(ShapeId shape, Vec feet) const;
     [[nodiscard]] std::optional<Obstacle> ledge_top(Vec feet, const Obstacle& corner, float inset) const;
@@ -56,7 +60,7 @@ private:
     Vec up_{0, 1};
     float least_cosine_;
     float skin_;
-    Geometry capsule_;
+    Geometry figure_;
     Geometry swept_;
 };
 

@@ -8,6 +8,10 @@ namespace {
 
 constexpr int most_slides = 8;
 
+// Where one stride would take it over several stairs, it takes strides of this share of its radius.
+constexpr float stride_share = 0.1F;
+constexpr int most_strides = 64;
+
 // A slide leans this far off its surface, so that rounding cannot lead back into it.
 constexpr float slide_lean = 1e-4F;
 
@@ -33,7 +37,8 @@ std::optional<Obstacle> MoverMove::advance(Vec& move, BodyId ignored) {
 // `distance` is measured along the ground, toward `side`.
 void MoverMove::walk(float distance) {
     const float sign = distance < 0 ? -1 : 1;
-    for (int slide = 0; slide < most_slides; ++slide) {
+    const float stride = std::max(stride_share * mover_.radius, std::abs(distance) / most_strides);
+    for (int slide = 0; slide < most_slides + most_strides; ++slide) {
         Vec move = -perp(ground_->normal) * distance;
         if (slide > 0) move = leaning_off(move, ground_->normal);
         const std::optional<Obstacle> obstacle = advance(move);
@@ -45,8 +50,11 @@ void MoverMove::walk(float distance) {
         }
         // A step is measured from the ground here, which on a slope is not where it set out.
         if (const std::optional<Obstacle> here = senses_.ground_below(feet_, 2 * senses_.skin())) ground_ = here;
-        if (!step_up(distance)) collide(*obstacle);
-        break;
+        if (!step_up(distance, std::abs(distance)) && (std::abs(distance) <= stride || !step_up(distance, stride))) {
+            collide(*obstacle);
+            break;
+        }
+        if (distance == 0) break;
     }
 
     const std::optional<Obstacle> below = senses_.ground_below(feet_, mover_.snap_distance + 2 * senses_.skin());
@@ -59,7 +67,7 @@ void MoverMove::walk(float distance) {
 }
 
 // Up, forward and down again. False, with nothing changed, where that ends on no footing within the step's height.
-bool MoverMove::step_up(float distance) {
+bool MoverMove::step_up(float& distance, float stride) {
     if (mover_.step_height == 0) return false;
     const Vec up = senses_.up();
     const float skin = senses_.skin();
@@ -67,7 +75,7 @@ bool MoverMove::step_up(float distance) {
     Vec lift = up * (mover_.step_height + std::max(dot(ground_->point - feet_, up), 0.0F) + skin);
     static_cast<void>(advance(lift));
     // It must get over the corner by more than its skin, however slowly it walks.
-    Vec forward = senses_.side() * std::copysign(std::max(std::abs(distance), 2 * skin), distance);
+    Vec forward = senses_.side() * std::copysign(std::max(std::min(std::abs(distance), stride), 2 * skin), distance);
     static_cast<void>(advance(forward));
 
     const bool got_on = std::abs(dot(feet_ - start, senses_.side())) > skin;
@@ -77,6 +85,8 @@ bool MoverMove::step_up(float distance) {
         feet_ = start;
         return false;
     }
+    distance =
+        std::copysign(std::max(std::abs(distance) - std::abs(dot(feet_ - start, senses_.side())), 0.0F), distance);
     feet_ -= up * top->distance;
     ground_ = top;
     return true;

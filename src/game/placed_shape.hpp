@@ -14,6 +14,7 @@ struct PlacedShape {
 
     std::vector<WideVec> core; // A point, a line's ends, or counter-clockwise corners.
     double radius = 0;
+    std::vector<Vec2> local_points; // Scratch.
 };
 
 [[nodiscard]] inline WideVec wide_of(const Vec2& v) {

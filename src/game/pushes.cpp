@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/scratch.hpp"
+
 namespace cairn::detail {
 namespace {
 
@@ -15,10 +17,20 @@ float bounded(double value) {
 
 } // namespace
 
-void find_targets(const World& world, WideVec lower, WideVec upper, const QueryFilter& filter, std::size_t source,
-                  std::vector<Target>& targets) {
-    for (const ShapeId shape :
-         world.overlap_box({bounded(lower.x), bounded(lower.y)}, {bounded(upper.x), bounded(upper.y)}, filter)) {
+ForceScratch& ForceScratch::of(const Call& call, World& world) {
+    std::shared_ptr<void>& slot = scratch_slot(call, world);
+    if (!slot) slot = std::make_shared<ForceScratch>();
+    auto& scratch = *static_cast<ForceScratch*>(slot.get());
+    scratch.targets.clear();
+    scratch.shoves.clear();
+    scratch.swimmers.clear();
+    return scratch;
+}
+
+void ForceScratch::find_targets(const World& world, WideVec lower, WideVec upper, const QueryFilter& filter,
+                                std::size_t source) {
+    world.overlap_box({bounded(lower.x), bounded(lower.y)}, {bounded(upper.x), bounded(upper.y)}, found, filter);
+    for (const ShapeId shape : found) {
         const BodyId body = world[shape].body();
         if (world[body].type() == BodyType::Dynamic) targets.push_back({body, shape, source});
     }

@@ -8,6 +8,7 @@
 #include <cairn/world.hpp>
 
 #include "core/call.hpp"
+#include "game/wet_part.hpp"
 
 namespace cairn::detail {
 
@@ -20,10 +21,6 @@ struct Target {
     friend auto operator<=>(const Target&, const Target&) = default;
 };
 
-// Appends the shapes of dynamic bodies that overlap a box.
-void find_targets(const World& world, WideVec lower, WideVec upper, const QueryFilter& filter, std::size_t source,
-                  std::vector<Target>& targets);
-
 // A force and a torque, or their impulses, at a body's centre of mass.
 struct Shove {
     BodyId body{};
@@ -34,6 +31,29 @@ struct Shove {
         linear += push;
         angular += cross(arm, push);
     }
+};
+
+struct Swimmer {
+    Shove load;
+    Wake wake = Wake::Yes;
+};
+
+// A world keeps one of these.
+struct ForceScratch {
+    [[nodiscard]] static ForceScratch& of(const Call& call, World& world);
+
+    // Appends the shapes of dynamic bodies that overlap a box to `targets`.
+    void find_targets(const World& world, WideVec lower, WideVec upper, const QueryFilter& filter, std::size_t source);
+
+    std::vector<ShapeId> found;
+    std::vector<Target> targets;
+    std::vector<Shove> shoves;
+    std::vector<Swimmer> swimmers;
+    std::vector<HalfPlane> sides;
+    std::vector<Contact> contacts;
+    std::vector<JointId> joints;
+    PlacedShape placed;
+    WetPart part;
 };
 
 // An error where the push, or the change that it makes to the body's motion, is too large for a float.

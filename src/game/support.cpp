@@ -32,11 +32,13 @@ void add_joint(const ConstJoint& joint, WideVec center, Shove& sum) {
 
 } // namespace
 
-Shove support_of(const World& world, const ConstBody& body, float dt) {
+Shove support_of(const World& world, const ConstBody& body, float dt, ForceScratch& scratch) {
+    body.contacts(scratch.contacts);
+    body.joints(scratch.joints);
     Shove sum{.body = body.id()};
     const WideVec center = wide_of(body.center());
-    for (const Contact& contact : body.contacts()) add_contact(contact, center, static_cast<double>(dt), sum);
-    for (const JointId joint : body.joints()) add_joint(world[joint], center, sum);
+    for (const Contact& contact : scratch.contacts) add_contact(contact, center, static_cast<double>(dt), sum);
+    for (const JointId joint : scratch.joints) add_joint(world[joint], center, sum);
     return sum;
 }
 

@@ -82,6 +82,15 @@ Mass mass_of(Convex convex, float density) {
             .inertia = static_cast<double>(density) * (moments.second - dot(centroid, moments.first))};
 }
 
+Mass without(const Mass& whole, const Mass& part) {
+    if (part.mass == 0) return whole;
+    const double mass = whole.mass - part.mass;
+    if (mass <= 0) return {};
+    const WideVec center = whole.center + (whole.center - part.center) * (part.mass / mass);
+    const WideVec apart = part.center - center;
+    return {mass, center, whole.inertia - part.inertia - mass * (part.mass / whole.mass) * dot(apart, apart)};
+}
+
 Mass combine(const Mass& a, const Mass& b) {
     if (b.mass == 0) return a;
     if (a.mass == 0) return b;

@@ -16,4 +16,7 @@ struct Mass {
 // The two as one body, by the parallel axis theorem. Either or both may be massless.
 [[nodiscard]] Mass combine(const Mass& a, const Mass& b);
 
+// The inverse of `combine`. It is all rounding where little is left.
+[[nodiscard]] Mass without(const Mass& whole, const Mass& part);
+
 } // namespace cairn::detail

@@ -55,6 +55,8 @@ public:
         return color == overflow_color ? 0 : std::uint32_t{1} << color;
     }
 
+    static auto fields(auto& self) { return std::tie(self.colors_, self.used_); }
+
 private:
     Table<Index, Color> colors_;
     Table<BodyIndex, std::uint32_t> used_;

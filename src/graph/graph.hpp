@@ -134,6 +134,8 @@ struct PartitionKeys {
 
     Table<BodyIndex, std::uint16_t> of{allocator}; // From 1; 0 for none.
 
+    static auto fields(auto& self) { return std::tie(self.of); }
+
     void forget(BodyIndex body) {
         if (raw(body) < of.size()) of[body] = 0;
     }

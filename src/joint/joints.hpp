@@ -175,6 +175,11 @@ struct Joints {
     IndexSet<JointIndex> working{allocator}; // See `can_work`.
     IndexSet<JointIndex> active{allocator};  // Working and awake: these are solved.
 
+    static auto fields(auto& self) {
+        return std::tie(self.slots, self.records, self.settings, self.histories, self.lists, self.couplings,
+                        self.working, self.active);
+    }
+
     [[nodiscard]] const JointBodies& bodies_of(JointIndex joint) const { return settings[joint].bodies; }
 };
 

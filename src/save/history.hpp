@@ -124,6 +124,11 @@ struct ManifoldPast {
                                  static_cast<std::uint32_t>(state.solver.substeps) - 1);
 }
 
+[[nodiscard]] BodyPast past_of(const State& state, BodyIndex body);
+[[nodiscard]] ShapePast past_of(const State& state, ShapeIndex shape);
+
+// Those of the bodies and shapes, and then the rest.
+void write_object_pasts(const State& state, RecordSink& sink);
 void write_history(const State& state, RecordSink& sink);
 
 // Whether the file has a history that this release can read.

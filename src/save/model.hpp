@@ -137,7 +137,33 @@ struct SavedJoint {
     Vec wheel_b;
 };
 
-// By index, from version 2 on.
+// These four are from version 2 on, and in the order of the records that they add to. A negative speed stands for none.
+struct SavedWorldExtras {
+    static constexpr std::string_view tag = "WEXT";
+
+    float hit_speed = -1;
+};
+
+struct SavedBodyExtras {
+    static constexpr std::string_view tag = "BEXT";
+    enum Flag : std::uint32_t { FixedX = 1, FixedY = 2, All = 3 };
+
+    std::uint32_t flags = 0;
+    std::int32_t dominance = 0;
+    float max_speed = std::numeric_limits<float>::infinity();
+    float sleep_speed = -1;
+    float carried_mass = 0;
+    float carried_inertia = 0;
+};
+
+struct SavedShapeExtras {
+    static constexpr std::string_view tag = "SEXT";
+    enum Flag : std::uint32_t { SeesSensors = 1, SolidEnds = 2, All = 3 };
+
+    std::uint32_t flags = 0;
+    float boost = 1;
+};
+
 struct SavedJointExtras {
     static constexpr std::string_view tag = "JEXT";
 
@@ -172,7 +198,29 @@ static_assert(offsetof(SavedBody, reserved) == 4 * 27 && offsetof(SavedShape, re
               offsetof(SavedJoint, wheel_b) == 4 * 28);
 static_assert(sizeof(SavedBody) == 4 * 28 && sizeof(SavedShape) == 4 * 24 && sizeof(SavedJoint) == 4 * 30);
 
+[[nodiscard]] SavedBody saved_body(const State& state, BodyIndex body);
+[[nodiscard]] SavedShape saved_shape(const State& state, ShapeIndex shape);
+[[nodiscard]] SavedBodyExtras saved_extras(const State& state, BodyIndex body);
+[[nodiscard]] SavedShapeExtras saved_extras(const State& state, ShapeIndex shape);
+
+// The bodies and shapes, and then the rest.
+void write_objects(const State& state, RecordSink& sink);
 void write_model(const State& state, RecordSink& sink);
+
+// A section that version 1 lacks has a record for each of so many objects. Without it, all have the defaults.
+template <class Record>
+class Extras {
+public:
+    Extras(const Call& call, const File& file, std::uint32_t count, std::string_view problem)
+        : records_(file.records<Record>()) {
+        call.require(file.version() == 1 || (file.has<Record>() && records_.left() == count), problem);
+    }
+
+    [[nodiscard]] Record next() { return records_.left() > 0 ? records_.next() : Record{}; }
+
+private:
+    Records<Record> records_;
+};
 
 // These fill an empty world, and stop at the first problem that `call` notes.
 

@@ -91,7 +91,8 @@ private:
         for (const float friction : {material.friction, material.static_friction})
             call_.require(friction >= 0 && friction <= greatest_friction, "a contact's friction", "from 0 to 1e+06",
                           friction);
-        call_.fraction("a contact's restitution", material.restitution);
+        call_.require(material.restitution >= 0 && material.restitution <= greatest_boost, "a contact's restitution",
+                      "from 0 to 10", material.restitution);
         call_.finite("a contact's surface speed", material.surface_speed);
     }
 

@@ -80,13 +80,9 @@ void check_coupling(const Call& call, const Joints& joints, JointIndex gear) {
 
 void read_joints(const Call& call, const File& file, State& state) {
     Records<SavedJoint> joints = file.records<SavedJoint>();
-    Records<SavedJointExtras> extras = file.records<SavedJointExtras>();
-    const bool has_extras = file.version() >= 2;
-    call.require(!has_extras || (file.has<SavedJointExtras>() && extras.left() == joints.left()),
-                 "a section of the model is missing, or does not have a record for each joint");
+    Extras<SavedJointExtras> extras(call, file, joints.left(), "each joint must have one record of extras");
     state.joints.slots.for_each([&](JointIndex joint) {
-        if (!call.has_problem())
-            read_joint(call, joints.next(), has_extras ? extras.next() : SavedJointExtras{}, state, joint);
+        if (!call.has_problem()) read_joint(call, joints.next(), extras.next(), state, joint);
     });
     state.joints.slots.for_each([&](JointIndex joint) {
         if (!call.has_problem() && state.joints.records[joint].is_coupling()) check_coupling(call, state.joints, joint);

@@ -62,7 +62,13 @@ void read_slots(const Call& call, const File& file, SlotTags tags, std::uint32_t
                  "the ids do not match the objects");
 }
 
-BodyDef def_of(const Call& call, const SavedBody& saved) {
+// A NaN passes, for its check to refuse.
+std::optional<float> unless_negative(float speed) {
+    return speed < 0 ? std::nullopt : std::optional(speed);
+}
+
+BodyDef def_of(const Call& call, const SavedBody& saved, const SavedBodyExtras& extras) {
+    check_flags(call, "a body's flags", extras.flags, SavedBodyExtras::All);
     check_flags(call, "a body's flags", saved.flags, SavedBody::All);
     return {.type = checked_enum(call, "a body's type", saved.type, BodyType::Dynamic),
             .angle = saved.angle + saved.angle_rest,
@@ -80,7 +86,12 @@ BodyDef def_of(const Call& call, const SavedBody& saved) {
                     ? std::optional(MassProperties{
                           saved.given_mass, {saved.given_center.x, saved.given_center.y}, saved.given_inertia})
                     : std::nullopt,
-            .user_data = saved.user_data};
+            .user_data = saved.user_data,
+            .fixed_x = has_flag(extras.flags, SavedBodyExtras::FixedX),
+            .fixed_y = has_flag(extras.flags, SavedBodyExtras::FixedY),
+            .max_speed = extras.max_speed,
+            .sleep_speed = unless_negative(extras.sleep_speed),
+            .dominance = extras.dominance};
 }
 
 // Edits and shifts of the origin can take a body beyond the extent, but never so far that a sum overflows.
@@ -99,8 +110,8 @@ void check_sleep(const Call& call, const State& state, const BodyDef& def, const
                  "a force waits on a body that cannot take it");
 }
 
-void read_body(const Call& call, const SavedBody& saved, State& state, BodyIndex body) {
-    const BodyDef def = def_of(call, saved);
+void read_body(const Call& call, const SavedBody& saved, const SavedBodyExtras& extras, State& state, BodyIndex body) {
+    const BodyDef def = def_of(call, saved, extras);
     check(call, def);
     check_sleep(call, state, def, saved);
     call.require(std::abs(saved.angle) <= 4, "angle", "from -4 to 4", saved.angle);
@@ -108,6 +119,7 @@ void read_body(const Call& call, const SavedBody& saved, State& state, BodyIndex
     call.not_negative("still_time", saved.still_time);
     call.finite("force", Vec2{saved.force.x, saved.force.y});
     call.finite("torque", saved.torque);
+    check_load(call, extras.carried_mass, extras.carried_inertia);
     const Mass mass = def.mass_properties ? checked_mass(call, *def.mass_properties) : Mass{};
     if (call.has_problem()) return;
 
@@ -118,12 +130,16 @@ void read_body(const Call& call, const SavedBody& saved, State& state, BodyIndex
     motions.frames[body].local_center = saved.local_center;
     motions.velocities[body].still_time = saved.still_time;
     motions.forces[body] = {saved.force, saved.torque, saved.gravity_scale};
+    state.bodies[body].carried_mass = extras.carried_mass;
+    state.bodies[body].carried_inertia = extras.carried_inertia;
+    state.laden.set(body, extras.carried_mass + extras.carried_inertia > 0);
     state.awake.set(body, def.awake);
     state.known_asleep.set(body, has_flag(saved.flags, SavedBody::KnownAsleep));
     state.sleep_changed.insert(body);
 }
 
-ShapeDef def_of(const Call& call, const SavedShape& saved) {
+ShapeDef def_of(const Call& call, const SavedShape& saved, const SavedShapeExtras& extras) {
+    check_flags(call, "a shape's flags", extras.flags, SavedShapeExtras::All);
     check_flags(call, "a shape's flags", saved.flags, SavedShape::All);
     return {.density = saved.density,
             .material = {.friction = saved.friction,
@@ -135,12 +151,15 @@ ShapeDef def_of(const Call& call, const SavedShape& saved) {
                          .restitution_mix = checked_enum(call, "restitution_mix", saved.restitution_mix, Mix::Smaller),
                          .surface_speed = saved.surface_speed,
                          .rolling_resistance = saved.rolling_resistance,
-                         .user_id = saved.user_id},
+                         .user_id = saved.user_id,
+                         .boost = extras.boost},
             .filter = {saved.category, saved.mask, saved.group},
             .sensor = has_flag(saved.flags, SavedShape::Sensor),
             .one_way = {saved.one_way.x, saved.one_way.y},
             .hooked = has_flag(saved.flags, SavedShape::Hooked),
-            .user_data = saved.user_data};
+            .user_data = saved.user_data,
+            .sees_sensors = has_flag(extras.flags, SavedShapeExtras::SeesSensors),
+            .solid_ends = has_flag(extras.flags, SavedShapeExtras::SolidEnds)};
 }
 
 bool is_geometry(GeometryKind kind, std::span<const Vec> points, float radius) {
@@ -154,8 +173,9 @@ bool is_geometry(GeometryKind kind, std::span<const Vec> points, float radius) {
 class ShapeReader {
 public:
     ShapeReader(const Call& call, const File& file, Editor& editor)
-        : call_(call), state_(editor.state), shapes_(file.records<SavedShape>()), points_(file.records<SavedPoint>()),
-          corners_(state_.allocator), vertices_(state_.allocator),
+        : call_(call), state_(editor.state), shapes_(file.records<SavedShape>()),
+          extras_(call, file, shapes_.left(), "each shape must have one record of extras"),
+          points_(file.records<SavedPoint>()), corners_(state_.allocator), vertices_(state_.allocator),
           is_read_(state_.shape_slots.extent(), state_.allocator) {}
 
     void read_shapes(BodyIndex body, std::uint32_t count) {
@@ -167,7 +187,7 @@ public:
 
 private:
     void read_shape(BodyIndex body, const SavedShape& saved) {
-        const ShapeDef def = def_of(call_, saved);
+        const ShapeDef def = def_of(call_, saved, extras_.next());
         check(call_, def);
         const GeometryKind kind = checked_enum(call_, "a shape's kind", saved.kind, GeometryKind::Segment);
         call_.require(is_live(state_.shape_slots, saved.index) && is_read_[saved.index]++ == 0, "a shape's index",
@@ -189,6 +209,7 @@ private:
     const Call& call_;
     State& state_;
     Records<SavedShape> shapes_;
+    Extras<SavedShapeExtras> extras_;
     Records<SavedPoint> points_;
     Array<Vec> corners_;
     Array<Vertex> vertices_;
@@ -202,11 +223,12 @@ void read_bodies(const Call& call, const File& file, Editor& editor) {
     if (const std::uint32_t extent = state.shape_slots.extent(); extent > 0)
         clear_row(state, index_at<ShapeIndex>(extent - 1));
     Records<SavedBody> bodies = file.records<SavedBody>();
+    Extras<SavedBodyExtras> extras(call, file, bodies.left(), "each body must have one record of extras");
     ShapeReader shapes(call, file, editor);
     state.body_slots.for_each([&](BodyIndex body) {
         if (call.has_problem()) return;
         const SavedBody saved = bodies.next();
-        read_body(call, saved, state, body);
+        read_body(call, saved, extras.next(), state, body);
         shapes.read_shapes(body, saved.shape_count);
         if (takes_mass_from_shapes(state, body)) state.bodies[body].mass = sum_shape_masses(call, state, body);
     });
@@ -237,6 +259,9 @@ void read_model(const Call& call, const File& file, Editor& editor) {
     if (!has_model(file))
         return call.require(false, "a section of the model is missing, or has records of another width");
     read_world(call, file.records<SavedWorld>().next(), state);
+    state.hit_speed = unless_negative(
+        Extras<SavedWorldExtras>(call, file, 1, "the world must have one record of extras").next().hit_speed);
+    call.not_negative("hit_speed", state.hit_speed.value_or(0));
     read_slots(call, file, body_slot_tags, file.records<SavedBody>().left(), state.body_slots, state.allocator);
     read_slots(call, file, shape_slot_tags, file.records<SavedShape>().left(), state.shape_slots, state.allocator);
     read_slots(call, file, joint_slot_tags, file.records<SavedJoint>().left(), state.joints.slots, state.allocator);

@@ -8,37 +8,6 @@ auto floats_of(const Record& record) {
     return std::bit_cast<std::array<float, sizeof(Record) / sizeof(float)>>(record);
 }
 
-BodyPast past_of(const State& state, BodyIndex body) {
-    const Mass mass = state.bodies[body].mass_is_given ? Mass{} : state.bodies[body].mass;
-    const MassData mass_data = keeps_old_measures(state, body) ? state.motions.mass_data[body] : MassData{};
-    const bool has_key = raw(body) < state.partition_keys.of.size();
-    const CompoundTrees::Compound* compound = state.compound_trees.find(body);
-    const Vec guess = rotation_of(state.motions.drifts[body].cached_angle);
-    const Vec turn = state.motions.cached_poses[body].rotation;
-    return {.shape_mass = {mass.mass, mass.center.x, mass.center.y, mass.inertia},
-            .rotation = {offset_from(guess.x, turn.x), offset_from(guess.y, turn.y)},
-            .sweep = floats_of(state.motions.sweeps[body]),
-            .reach = mass_data.reach,
-            .thickness = mass_data.thickness,
-            .flags = flag_if(state.reshaped.contains(body), BodyPast::Reshaped) |
-                     flag_if(compound != nullptr, BodyPast::HasTree) |
-                     flag_if(compound != nullptr && compound->changed, BodyPast::TreeChanged),
-            .partition_key = has_key ? std::uint32_t{state.partition_keys.of[body]} : 0};
-}
-
-ShapePast past_of(const State& state, ShapeIndex shape) {
-    const Broadphase& broadphase = state.broadphase;
-    ShapePast past{};
-    past.flags = flag_if(broadphase.changed().contains(shape), ShapePast::Changed) |
-                 flag_if(state.refiltered.contains(shape), ShapePast::Refiltered);
-    if (!state.has_proxy(shape)) return past;
-    past.flags |= ShapePast::HasProxy;
-    past.box = floats_of(broadphase.box(shape));
-    past.swept_box = floats_of(state.swept_boxes[shape]);
-    if (broadphase.changed().contains(shape)) past.committed_box = floats_of(broadphase.committed_box(shape));
-    return past;
-}
-
 JointPast past_of(const State& state, JointIndex joint) {
     return {floats_of(state.joints.histories[joint]),
             state.joints.working.contains(joint) ? std::uint32_t{state.joint_coloring[joint]} : 0};
@@ -86,14 +55,48 @@ void write_pasts(const State& state, const Slots<Index>& slots, RecordSink& sink
 
 } // namespace
 
+BodyPast past_of(const State& state, BodyIndex body) {
+    const Mass mass = state.bodies[body].mass_is_given ? Mass{} : state.bodies[body].mass;
+    const MassData mass_data = keeps_old_measures(state, body) ? state.motions.mass_data[body] : MassData{};
+    const bool has_key = raw(body) < state.partition_keys.of.size();
+    const CompoundTrees::Compound* compound = state.compound_trees.find(body);
+    const Vec guess = rotation_of(state.motions.drifts[body].cached_angle);
+    const Vec turn = state.motions.cached_poses[body].rotation;
+    return {.shape_mass = {mass.mass, mass.center.x, mass.center.y, mass.inertia},
+            .rotation = {offset_from(guess.x, turn.x), offset_from(guess.y, turn.y)},
+            .sweep = floats_of(state.motions.sweeps[body]),
+            .reach = mass_data.reach,
+            .thickness = mass_data.thickness,
+            .flags = flag_if(state.reshaped.contains(body), BodyPast::Reshaped) |
+                     flag_if(compound != nullptr, BodyPast::HasTree) |
+                     flag_if(compound != nullptr && compound->changed, BodyPast::TreeChanged),
+            .partition_key = has_key ? std::uint32_t{state.partition_keys.of[body]} : 0};
+}
+
+ShapePast past_of(const State& state, ShapeIndex shape) {
+    const Broadphase& broadphase = state.broadphase;
+    ShapePast past{};
+    past.flags = flag_if(broadphase.changed().contains(shape), ShapePast::Changed) |
+                 flag_if(state.refiltered.contains(shape), ShapePast::Refiltered);
+    if (!state.has_proxy(shape)) return past;
+    past.flags |= ShapePast::HasProxy;
+    past.box = floats_of(broadphase.box(shape));
+    past.swept_box = floats_of(state.swept_boxes[shape]);
+    if (broadphase.changed().contains(shape)) past.committed_box = floats_of(broadphase.committed_box(shape));
+    return past;
+}
+
+void write_object_pasts(const State& state, RecordSink& sink) {
+    write_pasts<BodyPast>(state, state.body_slots, sink);
+    write_pasts<ShapePast>(state, state.shape_slots, sink);
+}
+
 void write_history(const State& state, RecordSink& sink) {
     const Contacts& contacts = state.contacts;
     sink.section<WorldPast>([&](auto add) {
         add({flag_if(state.has_unpaired_sleepers, WorldPast::UnpairedSleepers), state.step_count, state.last_substep,
              state.recent_substep});
     });
-    write_pasts<BodyPast>(state, state.body_slots, sink);
-    write_pasts<ShapePast>(state, state.shape_slots, sink);
     write_pasts<JointPast>(state, state.joints.slots, sink);
     sink.section<PairPast>([&](auto add) {
         std::uint32_t written = 0;

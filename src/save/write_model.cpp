@@ -24,6 +24,69 @@ SavedWorld saved_world(const State& state) {
             .slop = solver.slop};
 }
 
+SavedJoint saved_joint(const State& state, JointIndex joint) {
+    const JointRecord& record = state.joints.records[joint];
+    const JointSettings& settings = state.joints.settings[joint];
+    const std::optional<Limits> limits = limits_of(settings);
+    const bool has_motor = settings.drive.max_force >= 0;
+    return {.user_data = record.user_data,
+            .type = static_cast<std::uint32_t>(record.type),
+            .flags = flag_if(record.collide, SavedJoint::Collide) | flag_if(limits.has_value(), SavedJoint::HasLimits) |
+                     flag_if(has_motor, SavedJoint::HasMotor),
+            .body_a = raw(settings.bodies.a),
+            .body_b = raw(settings.bodies.b),
+            .anchor_a = settings.anchors.a,
+            .angle_a = settings.angles.a,
+            .anchor_b = settings.anchors.b,
+            .angle_b = settings.angles.b,
+            .angle = joint_angle(state, joint),
+            .break_force = settings.strength.break_force,
+            .break_torque = settings.strength.break_torque,
+            .lower = limits ? limits->lower : 0,
+            .upper = limits ? limits->upper : 0,
+            .motor_speed = settings.drive.speed,
+            .motor_max_force = has_motor ? settings.drive.max_force : 0,
+            .hertz = settings.springs.hertz,
+            .damping_ratio = settings.springs.damping_ratio,
+            .linear_hertz = settings.springs.linear_hertz,
+            .linear_damping_ratio = settings.springs.linear_damping_ratio,
+            .rest_or_length = settings.angles.rest,
+            .ratio = settings.angles.ratio,
+            .max_force = settings.strength.max_force,
+            .velocity_or_wheel_a = settings.vectors.first,
+            .wheel_b = settings.vectors.second};
+}
+
+SavedJointExtras joint_extras(const Joints& joints, JointIndex joint) {
+    const JointCaps& caps = joints.settings[joint].caps;
+    const auto [a, b] = joints.records[joint].coupled;
+    return {caps.spring_force, caps.linear_spring_force, caps.overload_force, caps.overload_torque, {raw(a), raw(b)}};
+}
+
+template <class Index>
+void write_slots(const Slots<Index>& slots, SlotTags tags, RecordSink& sink) {
+    sink.section<std::uint32_t>(
+        [&](auto add) {
+            for (std::uint32_t slot = 0; slot < slots.extent(); ++slot) add(slots.generation(index_at<Index>(slot)));
+        },
+        tags.generations);
+    sink.section<Index>([&](auto add) { std::ranges::for_each(slots.free_slots(), add); }, tags.free);
+}
+
+template <class Event>
+void write_ends(const Array<Event>& events, std::string_view tag, RecordSink& sink) {
+    sink.section<SavedEnd>(
+        [&](auto add) {
+            for (const auto& [body_a, body_b, shape_a, shape_b, data_1, data_2, data_3, data_4] : events) {
+                add({{body_a.to_bits(), body_b.to_bits(), shape_a.to_bits(), shape_b.to_bits()},
+                     {data_1, data_2, data_3, data_4}});
+            }
+        },
+        tag);
+}
+
+} // namespace
+
 SavedBody saved_body(const State& state, BodyIndex body) {
     const BodyRecord& record = state.bodies[body];
     const Motions& motions = state.motions;
@@ -81,90 +144,53 @@ SavedShape saved_shape(const State& state, ShapeIndex shape) {
             .reserved = 0};
 }
 
-SavedJoint saved_joint(const State& state, JointIndex joint) {
-    const JointRecord& record = state.joints.records[joint];
-    const JointSettings& settings = state.joints.settings[joint];
-    const std::optional<Limits> limits = limits_of(settings);
-    const bool has_motor = settings.drive.max_force >= 0;
-    return {.user_data = record.user_data,
-            .type = static_cast<std::uint32_t>(record.type),
-            .flags = flag_if(record.collide, SavedJoint::Collide) | flag_if(limits.has_value(), SavedJoint::HasLimits) |
-                     flag_if(has_motor, SavedJoint::HasMotor),
-            .body_a = raw(settings.bodies.a),
-            .body_b = raw(settings.bodies.b),
-            .anchor_a = settings.anchors.a,
-            .angle_a = settings.angles.a,
-            .anchor_b = settings.anchors.b,
-            .angle_b = settings.angles.b,
-            .angle = joint_angle(state, joint),
-            .break_force = settings.strength.break_force,
-            .break_torque = settings.strength.break_torque,
-            .lower = limits ? limits->lower : 0,
-            .upper = limits ? limits->upper : 0,
-            .motor_speed = settings.drive.speed,
-            .motor_max_force = has_motor ? settings.drive.max_force : 0,
-            .hertz = settings.springs.hertz,
-            .damping_ratio = settings.springs.damping_ratio,
-            .linear_hertz = settings.springs.linear_hertz,
-            .linear_damping_ratio = settings.springs.linear_damping_ratio,
-            .rest_or_length = settings.angles.rest,
-            .ratio = settings.angles.ratio,
-            .max_force = settings.strength.max_force,
-            .velocity_or_wheel_a = settings.vectors.first,
-            .wheel_b = settings.vectors.second};
+SavedBodyExtras saved_extras(const State& state, BodyIndex body) {
+    const Restraints& restraints = state.motions.restraints[body];
+    return {.flags = flag_if(restraints.freedom().x == 0, SavedBodyExtras::FixedX) |
+                     flag_if(restraints.freedom().y == 0, SavedBodyExtras::FixedY),
+            .dominance = static_cast<std::int32_t>(restraints.dominance),
+            .max_speed = restraints.max_speed,
+            .sleep_speed = restraints.sleep_speed,
+            .carried_mass = state.bodies[body].carried_mass,
+            .carried_inertia = state.bodies[body].carried_inertia};
 }
 
-SavedJointExtras saved_extras(const Joints& joints, JointIndex joint) {
-    const JointCaps& caps = joints.settings[joint].caps;
-    const auto [a, b] = joints.records[joint].coupled;
-    return {caps.spring_force, caps.linear_spring_force, caps.overload_force, caps.overload_torque, {raw(a), raw(b)}};
+SavedShapeExtras saved_extras(const State& state, ShapeIndex shape) {
+    const ShapeRecord& record = state.shapes[shape];
+    return {flag_if(record.sees_sensors, SavedShapeExtras::SeesSensors) |
+                flag_if(record.solid_ends, SavedShapeExtras::SolidEnds),
+            record.surface.boost};
 }
 
-template <class Index>
-void write_slots(const Slots<Index>& slots, SlotTags tags, RecordSink& sink) {
-    sink.section<std::uint32_t>(
-        [&](auto add) {
-            for (std::uint32_t slot = 0; slot < slots.extent(); ++slot) add(slots.generation(index_at<Index>(slot)));
-        },
-        tags.generations);
-    sink.section<Index>([&](auto add) { std::ranges::for_each(slots.free_slots(), add); }, tags.free);
-}
-
-template <class Event>
-void write_ends(const Array<Event>& events, std::string_view tag, RecordSink& sink) {
-    sink.section<SavedEnd>(
-        [&](auto add) {
-            for (const auto& [body_a, body_b, shape_a, shape_b, data_1, data_2, data_3, data_4] : events) {
-                add({{body_a.to_bits(), body_b.to_bits(), shape_a.to_bits(), shape_b.to_bits()},
-                     {data_1, data_2, data_3, data_4}});
-            }
-        },
-        tag);
-}
-
-} // namespace
-
-void write_model(const State& state, RecordSink& sink) {
+void write_objects(const State& state, RecordSink& sink) {
     const auto for_each_shape = [&](auto visit) {
         state.body_slots.for_each([&](BodyIndex body) { state.for_each_shape(body, visit); });
     };
-    sink.section<SavedWorld>([&](auto add) { add(saved_world(state)); });
     write_slots(state.body_slots, body_slot_tags, sink);
     write_slots(state.shape_slots, shape_slot_tags, sink);
-    write_slots(state.joints.slots, joint_slot_tags, sink);
     sink.section<SavedBody>(
         [&](auto add) { state.body_slots.for_each([&](BodyIndex body) { add(saved_body(state, body)); }); });
+    sink.section<SavedBodyExtras>(
+        [&](auto add) { state.body_slots.for_each([&](BodyIndex body) { add(saved_extras(state, body)); }); });
     sink.section<SavedShape>(
         [&](auto add) { for_each_shape([&](ShapeIndex shape) { add(saved_shape(state, shape)); }); });
+    sink.section<SavedShapeExtras>(
+        [&](auto add) { for_each_shape([&](ShapeIndex shape) { add(saved_extras(state, shape)); }); });
     sink.section<SavedPoint>([&](auto add) {
         for_each_shape([&](ShapeIndex shape) {
             for (const Vertex& vertex : state.cores.convex(shape).vertices) add({vertex.point});
         });
     });
+}
+
+void write_model(const State& state, RecordSink& sink) {
+    sink.section<SavedWorld>([&](auto add) { add(saved_world(state)); });
+    sink.section<SavedWorldExtras>([&](auto add) { add({state.hit_speed.value_or(-1)}); });
+    write_slots(state.joints.slots, joint_slot_tags, sink);
     sink.section<SavedJoint>(
         [&](auto add) { state.joints.slots.for_each([&](JointIndex joint) { add(saved_joint(state, joint)); }); });
     sink.section<SavedJointExtras>([&](auto add) {
-        state.joints.slots.for_each([&](JointIndex joint) { add(saved_extras(state.joints, joint)); });
+        state.joints.slots.for_each([&](JointIndex joint) { add(joint_extras(state.joints, joint)); });
     });
     sink.section<SavedTouch>([&](auto add) {
         state.contacts.reported.for_each([&](ContactIndex contact) {

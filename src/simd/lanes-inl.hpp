@@ -155,6 +155,10 @@ HWY_INLINE Vecs operator*(const Vecs& v, Floats factor) {
     return {v.x * factor, v.y * factor};
 }
 
+HWY_INLINE Vecs operator*(const Vecs& a, const Vecs& b) {
+    return {a.x * b.x, a.y * b.y};
+}
+
 HWY_INLINE Floats dot(const Vecs& a, const Vecs& b) {
     return a.x * b.x + a.y * b.y;
 }

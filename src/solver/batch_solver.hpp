@@ -3,6 +3,7 @@
 #include "core/stopwatch.hpp"
 #include "solver/budget.hpp"
 #include "solver/contacts/cold_start.hpp"
+#include "solver/impacts/hits.hpp"
 #include "solver/impacts/impacts.hpp"
 #include "solver/joints/forest.hpp"
 #include "solver/passes.hpp"
@@ -15,13 +16,14 @@ struct BatchScratch {
     Workspace work{allocator};
     ColdStart cold_start{allocator};
     Impacts impacts{allocator};
+    HitFinder hits{allocator};
     JointForest forest{allocator};
     IterationBudget budget{allocator};
     SolverEvents solver_events{allocator};
     SolverStats stats{};
 
     // Makes room for a batch of this size.
-    void reserve(const Batch& batch, const Contacts& contacts);
+    void reserve(const Batch& batch, const SolverInput& input);
 
     // Adds what has happened since the last call to these.
     void hand_over(SolverEvents& all_events, SolverStats& sum);

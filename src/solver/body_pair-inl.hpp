@@ -87,11 +87,19 @@ HWY_INLINE Floats parting(const Both<Record>& moved, const Vecs& direction, cons
     return dot(direction, moved.b.offset - moved.a.offset) + (moved.b.angle * levers.b - moved.a.angle * levers.a);
 }
 
+// For effective masses, a fixed axis counts as very heavy. A constraint along it alone would otherwise have no bound.
+HWY_INLINE Vecs yielding(const Vecs& mobility) {
+    const Floats least = (mobility.x + mobility.y) * splat(tuning::fixed_axis_give);
+    return {max(mobility.x, least), max(mobility.y, least)};
+}
+
 struct BodyPair {
     Wide<BodyVelocity> a;
     Wide<BodyVelocity> b;
     Floats inverse_inertia_a;
     Floats inverse_inertia_b;
+    Vecs mobility_a{a.inverse_mass, a.inverse_mass}; // The inverse mass along each axis: 0 along a fixed one.
+    Vecs mobility_b{b.inverse_mass, b.inverse_mass};
 
     // ((vB + wB x rB) - (vA + wA x rA)) . d
     [[nodiscard]] HWY_INLINE Floats speed(const Vecs& direction, const LeverPair& levers) const {
@@ -99,10 +107,14 @@ struct BodyPair {
     }
 
     // The speed that a unit impulse at one point gives another, along the same direction:
-    // K = 1/mA + 1/mB + (rA x d)(rA' x d) / IA + (rB x d)(rB' x d) / IB
-    [[nodiscard]] HWY_INLINE Floats response(const LeverPair& one, const LeverPair& other) const {
-        return (a.inverse_mass + b.inverse_mass) +
-               (inverse_inertia_a * one.a * other.a + inverse_inertia_b * one.b * other.b);
+    // K = 1/mA + 1/mB + (rA x d)(rA' x d) / IA + (rB x d)(rB' x d) / IB,  where `linear` is 1/mA + 1/mB along it.
+    [[nodiscard]] HWY_INLINE Floats response(Floats linear, const LeverPair& one, const LeverPair& other) const {
+        return linear + (inverse_inertia_a * one.a * other.a + inverse_inertia_b * one.b * other.b);
+    }
+
+    [[nodiscard]] HWY_INLINE Floats linear_response(const Vecs& direction) const {
+        const Vecs sum = yielding(mobility_a) + yielding(mobility_b);
+        return select(sum.x == sum.y, sum.x, dot(direction * direction, sum));
     }
 
     // vB += P / mB, wB += (rB x P) / IB, and the opposite for A.
@@ -121,9 +133,9 @@ struct BodyPair {
     }
 
     HWY_INLINE void apply(const Vecs& impulse, const LeverPair& moments) {
-        a.linear = a.linear - impulse * a.inverse_mass;
+        a.linear = a.linear - impulse * mobility_a;
         a.angular = a.angular - moments.a * inverse_inertia_a;
-        b.linear = b.linear + impulse * b.inverse_mass;
+        b.linear = b.linear + impulse * mobility_b;
         b.angular = b.angular + moments.b * inverse_inertia_b;
     }
 };

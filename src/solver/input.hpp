@@ -12,11 +12,17 @@ struct Hit {
     Vec point{0, 0};
 };
 
+struct BodyBend {
+    BodyIndex body{};
+    Bend bend;
+};
+
 // What the solver leaves for the world to report, in no fixed order.
 struct SolverEvents {
     Allocator allocator;
     Array<ContactIndex> flipped{allocator}; // They may have begun or ceased to touch.
     Array<Hit> hits{allocator};             // Each contact's are in the order of the substeps.
+    Array<BodyBend> bends{allocator};       // So are each body's. There are none unless some contact has a trait.
     Array<JointIndex> overloaded{allocator};
 };
 

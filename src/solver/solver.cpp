@@ -19,7 +19,7 @@ SolverStats Solver::solve(const SolverInput& input, Workers& workers, SolverEven
         const Batch& batch = graph.batches[index];
         const bool shared = !batch.partitions.empty() && batch.bodies.size() * 4 * workers.size() > graph.bodies.size();
         for (std::uint32_t worker = 0; worker < (shared ? 1 : workers.size()); ++worker)
-            scratch_[worker].reserve(batch, input.contacts);
+            scratch_[worker].reserve(batch, input);
         if (shared) {
             BatchSolver solver(input, batch, scratch_[0], &workers);
             workers.together([&] { solve_batch(solver, input.step.settings); });
@@ -38,6 +38,7 @@ SolverStats Solver::solve(const SolverInput& input, Workers& workers, SolverEven
     SolverStats stats;
     solver_events.flipped.clear();
     solver_events.hits.clear();
+    solver_events.bends.clear();
     solver_events.overloaded.clear();
     for (BatchScratch& worker : scratch_) worker.hand_over(solver_events, stats);
     return stats;

@@ -20,9 +20,9 @@ template <class T>
     return {velocity.linear, velocity.angular};
 }
 
-[[nodiscard]] inline TwistOf<float> inverse_mass_of(const Workspace& work, Slot slot) {
-    return {work.velocities[slot].inverse_mass, work.velocities[slot].inverse_mass,
-            work.delta_poses[slot].inverse_inertia};
+[[nodiscard]] inline TwistOf<float> inverse_mass_of(const BatchView& view, Slot slot) {
+    const Vec freedom = view.has_restraints ? view.work.restraints[slot].freedom() : Vec{1, 1};
+    return {freedom * view.work.velocities[slot].inverse_mass, view.work.delta_poses[slot].inverse_inertia};
 }
 
 inline void add_to(BodyVelocity& velocity, const TwistOf<float>& change) {

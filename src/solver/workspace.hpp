@@ -82,6 +82,7 @@ struct ContactRows {
     Column<float> conveyor;               // The speed along the tangent that counts as no slip.
     std::array<Column<float>, 2> targets; // The least speed along the normal.
     std::array<Column<float>, 2> gaps;
+    Column<float> warm_load; // The normal impulses of the warm start.
 };
 
 // Resists the difference of the spins.
@@ -90,6 +91,14 @@ struct RollingRow {
     Column<float> mass;
     Column<float> impulse;
     Column<float> previous;
+};
+
+// Each side's inverse mass along the world's axes, as a contact feels it.
+struct MobilityRows {
+    Column<float> a_x;
+    Column<float> a_y;
+    Column<float> b_x;
+    Column<float> b_y;
 };
 
 // What the impacts of a substep did to a block's contacts.
@@ -108,15 +117,18 @@ struct BlockFlags {
     std::uint32_t overlapping = 0; // Beyond the slop.
     std::uint32_t two_points = 0;
     std::uint32_t rolling = 0;
-    std::uint32_t closing = 0;   // Fast enough for an impact.
-    std::uint32_t bouncy = 0;    // Has restitution and no load, so it passes an impact on.
-    std::uint32_t impacted = 0;  // Has had an impact,
-    std::uint32_t fresh = 0;     // and in the latest pass.
-    std::uint32_t merged = 0;    // The iterations may take that impulse back,
-    std::uint32_t held = 0;      // and keep the bounce's speed as their target.
-    std::uint32_t running = 0;   // Takes part in masked passes.
-    std::uint32_t corrected = 0; // Its island has errors of position to undo.
-    std::uint32_t floating = 0;  // That island touches nothing fixed.
+    std::uint32_t closing = 0;     // Fast enough for an impact.
+    std::uint32_t restrained = 0;  // Has a fixed axis or a dominant body, and so a MobilityRows.
+    std::uint32_t approaching = 0; // Fast enough for a hit.
+    std::uint32_t knocked = 0;     // Its load has leapt, as by a hit.
+    std::uint32_t bouncy = 0;      // Has restitution and no load, so it passes an impact on.
+    std::uint32_t impacted = 0;    // Has had an impact,
+    std::uint32_t fresh = 0;       // and in the latest pass.
+    std::uint32_t merged = 0;      // The iterations may take that impulse back,
+    std::uint32_t held = 0;        // and keep the bounce's speed as their target.
+    std::uint32_t running = 0;     // Takes part in masked passes.
+    std::uint32_t corrected = 0;   // Its island has errors of position to undo.
+    std::uint32_t floating = 0;    // That island touches nothing fixed.
     std::uint32_t unsolved = 0;
     std::uint32_t sliding = 0;
     std::uint32_t flipped = 0; // Began or ceased to touch.
@@ -142,6 +154,10 @@ struct Workspace {
 
     Table<Slot, Squeeze> squeezes{allocator}; // Where its masses are far apart.
 
+    // Where it has restrained bodies.
+    Table<Slot, Restraints> restraints{allocator};
+    Array<MobilityRows> mobilities{allocator};
+
     // Where it has kinematic bodies.
     Table<Slot, IslandMass> island_masses{allocator};
     Array<Column<float>> caps{allocator}; // On each contact's impulses.
@@ -159,6 +175,7 @@ struct BatchView : SolverInput {
     Workspace& work;
     std::uint32_t substep = 0;
     bool has_scaled_masses = false; // Some bodies may have more inertia than their own.
+    bool has_restraints = false;
 
     [[nodiscard]] const Block& block(std::uint32_t index) const { return graph.blocks[batch.blocks.begin + index]; }
     [[nodiscard]] std::uint32_t lanes_used(std::uint32_t index) const {

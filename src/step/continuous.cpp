@@ -57,7 +57,9 @@ void carry(Motions& motions, BodyIndex body, BodyIndex carrier, float time) {
     const Vec arm = (motions.cached_poses[body].center - motions.cached_poses[carrier].center) +
                     (drift.offset - other.offset) * time;
     const float turn = other.angle * (1 - time);
-    drift.offset = drift.offset * time + other.offset * (1 - time) + (rotate(rotation_of(turn), arm) - arm);
+    const Vec carried = drift.offset * time + other.offset * (1 - time) + (rotate(rotation_of(turn), arm) - arm);
+    const Vec freedom = motions.restraints[body].freedom();
+    drift.offset = {freedom.x > 0 ? carried.x : drift.offset.x, freedom.y > 0 ? carried.y : drift.offset.y};
     drift.angle = drift.angle * time + turn;
 }
 
@@ -97,7 +99,7 @@ void ContinuousStage::follow_true_paths(const Input& input) {
         scratch_[worker].fitter.fit(state, input.step.simd, part.of(off_course_), Refit::GrowOnly);
     });
     scratch_.for_each([&](Scratch& own) { own.fitter.apply_to(state.broadphase); });
-    input.pairs.run(input.step, input.editor, input.workers);
+    static_cast<void>(input.pairs.run(input.step, input.editor, input.workers)); // Too many are the next step's error.
     // The next step tells from these that the manifolds are out of date.
     for (std::size_t i = 0; i < off_course_.size(); ++i) state.motions.sweeps[off_course_[i]] = expected_[i];
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "step/manifolds.hpp"
-#include "step/pairs.hpp"
+#include "step/pairs/pairs.hpp"
 #include "world/boxes.hpp"
 
 namespace cairn::detail {

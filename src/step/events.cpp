@@ -49,6 +49,14 @@ void append_events(Workers& workers, const Array<Item>& items, Array<Event>& eve
     });
 }
 
+template <class Event>
+void hand_over(Array<Event>& waiting, Array<Event>& shown) {
+    shown.assign(waiting.begin(), waiting.end());
+    waiting.clear();
+}
+
+} // namespace
+
 void report_sleep(State& state, EventLists& events) {
     events.slept.clear();
     events.woke.clear();
@@ -61,14 +69,6 @@ void report_sleep(State& state, EventLists& events) {
             (asleep ? events.slept : events.woke).push_back(event_of(state, body));
     });
 }
-
-template <class Event>
-void hand_over(Array<Event>& waiting, Array<Event>& shown) {
-    shown.assign(waiting.begin(), waiting.end());
-    waiting.clear();
-}
-
-} // namespace
 
 void EventStage::report_moves(Editor& editor, Workers& workers, Array<BodyEvent>& moved) {
     if (std::exchange(editor.awake_list_is_current, true)) return;
@@ -134,7 +134,6 @@ void EventStage::run(Editor& editor, Workers& workers, SolverEvents& solver_even
     report_joint_loads(editor, solver_events.overloaded, events);
     report_touches(state, workers, solver_events, events.began);
     report_hits(state, workers, solver_events.hits, events.hits);
-    report_sleep(state, events);
     hand_over(state.ends, events.ended);
     hand_over(state.exits, events.exited);
 }

@@ -26,6 +26,8 @@ struct EventLists {
     }
 };
 
+void report_sleep(State& state, EventLists& events);
+
 // Turns what the solver has noted into events, in an order that owes nothing to the threads, and breaks joints.
 class EventStage {
 public:

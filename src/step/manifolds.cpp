@@ -85,11 +85,12 @@ double ManifoldStage::renew(const StepContext& step, State& state, std::span<con
     return trees_ms;
 }
 
-void ManifoldStage::pre_solve(const StepContext& step, State& state) {
+void ManifoldStage::pre_solve(const StepContext& step, State& state, const Table<BodyIndex, PoseChange>& moves) {
     for (const bool near : {false, true}) {
         scratch_.move_lists(near ? &Scratch::near_special : &Scratch::far_special, to_pre_solve_);
         to_pre_solve_.drain([&](ContactIndex contact) {
-            note_proximity(state, contact, pre_solve_keeps(step.hooks, state, contact, near), scratch_[Worker{}]);
+            note_proximity(state, contact, pre_solve_keeps(step.hooks, state, moves, contact, near),
+                           scratch_[Worker{}]);
         });
     }
 }
@@ -108,12 +109,12 @@ void ManifoldStage::mend_ghosts(const Narrowphase& stage, State& state, Workers&
     }
 }
 
-void ManifoldStage::finish(const StepContext& step, State& state, Workers& workers, ContactChanges& changes,
-                           IndexSet<ContactIndex>& sensed) {
+void ManifoldStage::finish(const StepContext& step, State& state, const Table<BodyIndex, PoseChange>& moves,
+                           Workers& workers, ContactChanges& changes, IndexSet<ContactIndex>& sensed) {
     for (IndexSet<ContactIndex>* set :
          {&to_pre_solve_, &on_surfaces_, &changes.began, &changes.ended, &changes.parted, &sensed})
         set->cover(state.contacts.extent());
-    pre_solve(step, state);
+    pre_solve(step, state, moves);
     mend_ghosts(narrowphase_of(state, step), state, workers);
     scratch_.move_lists(&Scratch::began, changes.began);
     scratch_.move_lists<ContactIndex>(&Scratch::ended, changes.ended);

@@ -35,11 +35,13 @@ public:
 
     // After the last `renew`: runs pre-solve, mends ghost contacts, and adds what has changed. The sensors' pairs that
     // have moved go to `sensed`.
-    void finish(const StepContext& step, State& state, Workers& workers, ContactChanges& changes,
-                IndexSet<ContactIndex>& sensed);
+    void finish(const StepContext& step, State& state, const Table<BodyIndex, PoseChange>& moves, Workers& workers,
+                ContactChanges& changes, IndexSet<ContactIndex>& sensed);
 
 private:
     struct Scratch : SortedPairs {
+        explicit Scratch(Allocator memory) : SortedPairs{memory} {}
+
         PlacedVertices vertices{allocator};
         Array<Proximity> proximities{allocator};
 
@@ -52,7 +54,7 @@ private:
 
     static void note_proximity(State& state, ContactIndex contact, bool speculative, Scratch& own);
     static void renew_part(State& state, const Triage& triage, std::span<const ContactWord> words, Scratch& own);
-    void pre_solve(const StepContext& step, State& state);
+    void pre_solve(const StepContext& step, State& state, const Table<BodyIndex, PoseChange>& moves);
     void mend_ghosts(const Narrowphase& stage, State& state, Workers& workers);
 
     PerWorker<Scratch> scratch_;

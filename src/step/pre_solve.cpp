@@ -4,36 +4,10 @@
 
 #include "world/contact_lifetime.hpp"
 #include "world/contact_report.hpp"
+#include "world/one_way.hpp"
 
 namespace cairn::detail {
 namespace {
-
-// Whether each one-way shape of the pair faces the other, along a direction from A to B.
-bool faces(const State& state, const Pairing& pairing, Vec direction, float least_cosine) {
-    const auto side_faces = [&](ShapeIndex shape, BodyIndex body, Vec outward) {
-        const ShapeRecord& record = state.shapes[shape];
-        if (!record.is_one_way()) return true;
-        const WideVec solid = rotate(widen(state.motions.cached_poses[body].rotation), widen(record.one_way));
-        return dot(solid, widen(outward)) > static_cast<double>(least_cosine) * length(solid);
-    };
-    return side_faces(pairing.shape_a, pairing.body_a, direction) &&
-           side_faces(pairing.shape_b, pairing.body_b, -direction);
-}
-
-// A shape lands only from outside the solid face. So one that jumps from below, and falls short, falls back.
-bool one_way_holds(State& state, ContactIndex contact) {
-    const Manifold& manifold = state.contacts.manifolds[contact];
-    Traits& traits = state.contacts.traits[contact];
-    const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
-    const bool sunk = gap < -(state.solver.slop * state.units_per_meter + state.tolerances().margin / 2);
-    if (traits.has(Traits::Dropping)) {
-        traits.set(Traits::Dropping, !sunk);
-        return false;
-    }
-    const bool held = state.contacts.speculative.contains(contact);
-    return (held || !sunk) && faces(state, state.contacts.pairings[contact], manifold.axis.normal,
-                                    held ? tuning::steepest_hold : tuning::steepest_landing);
-}
 
 bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {
     MixedMaterial& material = state.contacts.manifolds[index].material;
@@ -52,7 +26,8 @@ bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {
     const Call call("ContactHooks::before_solve");
     call.not_negative("friction", settings.friction);
     call.not_negative("static_friction", settings.static_friction);
-    call.fraction("restitution", settings.restitution);
+    if (!(settings.restitution > 1 && settings.restitution <= material.restitution))
+        call.fraction("restitution", settings.restitution);
     call.finite("surface_speed", settings.surface_speed);
     material = {std::min(settings.friction, greatest_friction),
                 std::min(std::max(settings.friction, settings.static_friction), greatest_friction),
@@ -74,10 +49,11 @@ void reopen_hooked(State& state, IndexSet<BodyIndex>& bodies) {
     });
 }
 
-bool pre_solve_keeps(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch) {
+bool pre_solve_keeps(ContactHooks* hooks, State& state, const Table<BodyIndex, PoseChange>& moves, ContactIndex contact,
+                     bool would_touch) {
     Traits& traits = state.contacts.traits[contact];
     if (!would_touch) traits.set(Traits::Dropping, false);
-    const bool solid = would_touch && (!traits.has(Traits::OneWay) || one_way_holds(state, contact)) &&
+    const bool solid = would_touch && (!traits.has(Traits::OneWay) || one_way_holds(state, moves, contact)) &&
                        (!traits.has(Traits::Hooked) || hook_holds(hooks, state, contact));
     traits.set(Traits::Passing, would_touch && !solid);
     return solid;
@@ -86,7 +62,8 @@ bool pre_solve_keeps(ContactHooks* hooks, State& state, ContactIndex contact, bo
 bool may_block(const State& state, ContactIndex contact, Vec travel) {
     const Traits traits = state.contacts.traits[contact];
     if (traits.has(Traits::Sensor) || traits.has(Traits::Passing)) return false;
-    return state.contacts.speculative.contains(contact) || faces(state, state.contacts.pairings[contact], -travel, 0);
+    return state.contacts.speculative.contains(contact) ||
+           one_ways_face(state, state.contacts.pairings[contact], -travel);
 }
 
 } // namespace cairn::detail

@@ -11,7 +11,8 @@ namespace cairn::detail {
 void reopen_hooked(State& state, IndexSet<BodyIndex>& bodies);
 
 // Decides whether a contact with a new manifold is solid.
-[[nodiscard]] bool pre_solve_keeps(ContactHooks* hooks, State& state, ContactIndex contact, bool would_touch);
+[[nodiscard]] bool pre_solve_keeps(ContactHooks* hooks, State& state, const Table<BodyIndex, PoseChange>& moves,
+                                   ContactIndex contact, bool would_touch);
 
 // For a contact with no new manifold: whether it can stop B, which has moved so far as seen from A.
 [[nodiscard]] bool may_block(const State& state, ContactIndex contact, Vec travel);

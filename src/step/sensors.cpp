@@ -4,8 +4,8 @@
 
 namespace cairn::detail {
 
-void SensorStage::run(const StepContext& step, State& state, Workers& workers, IndexSet<ContactIndex>& sensed,
-                      Array<SensorEvent>& entered) {
+void SensorStage::run(const StepContext& step, State& state, Workers& workers, std::span<const BodyBend> bends,
+                      IndexSet<ContactIndex>& sensed, Array<SensorEvent>& entered) {
     Contacts& contacts = state.contacts;
     entered.clear();
     if (sensed.empty()) return;
@@ -18,9 +18,12 @@ void SensorStage::run(const StepContext& step, State& state, Workers& workers, I
     grow(overlaps_, pairs_.size());
     const Narrowphase stage = narrowphase_of(state, step);
     vertices_.cover(workers);
+    grow(bends_, state.body_slots.extent());
+    for (const auto& [body, bend] : bends) bends_[body] = bend;
     workers.share(size32(pairs_), 256, [&](Range part, Worker worker) {
-        stage.sense(part.of(pairs_), contacts, part.of(overlaps_), vertices_[worker]);
+        stage.sense(part.of(pairs_), contacts, bends_, part.of(overlaps_), vertices_[worker]);
     });
+    for (const BodyBend& each : bends) bends_[each.body] = {};
 
     for (std::size_t i = 0; i < pairs_.size(); ++i) {
         const ContactIndex contact = pairs_[i];
@@ -29,7 +32,7 @@ void SensorStage::run(const StepContext& step, State& state, Workers& workers, I
             if (overlap == Overlap::Outside || overlap == Overlap::Crossed) note_end(state, contact);
         } else if (overlap == Overlap::Inside || overlap == Overlap::Crossed) {
             contacts.reported.insert(contact);
-            entered.push_back(sensor_event(state, contact));
+            append_sensor_events(state, contact, entered);
             if (overlap == Overlap::Crossed) contacts.stale.insert(contact); // The next step reports its exit.
         }
     }

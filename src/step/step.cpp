@@ -3,11 +3,12 @@
 
 namespace cairn::detail {
 
-void Stepper::run_stages(const StepContext& step) {
+bool Stepper::run_stages(const StepContext& step) {
     // Collision detection.
     update_bounds(step);   // Predicts each body's path, and fits its shapes' boxes to that.
     renew_manifolds(step); // The narrow phase, for the pairs of bodies that have moved.
-    find_new_pairs(step);  // The broad phase: a contact for each pair of boxes that has begun to overlap.
+    if (!find_new_pairs(step))
+        return false;      // The broad phase: a contact for each pair of boxes that begins to overlap.
     update_contacts(step); // The narrow phase for those. Contacts then begin and end, and wake their bodies.
 
     // Dynamics.
@@ -19,6 +20,7 @@ void Stepper::run_stages(const StepContext& step) {
     update_sensors(step);
     update_sleep();
     report_events();
+    return true;
 }
 
 } // namespace cairn::detail

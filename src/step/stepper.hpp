@@ -18,8 +18,9 @@ class Stepper {
 public:
     explicit Stepper(Editor& editor) : editor_(editor) {}
 
-    // `dt` is positive.
-    void step(float dt, ContactHooks* hooks, const Threads& threads);
+    // `dt` is positive. False where too many shapes overlap: no body has then moved, unless in a long step's earlier
+    // parts.
+    [[nodiscard]] bool step(float dt, ContactHooks* hooks, const Threads& threads);
 
     [[nodiscard]] Workers& workers() { return workers_; }
 
@@ -30,12 +31,14 @@ public:
     [[nodiscard]] const GraphBuilder& graph_builder() const { return graph_builder_; }
 
 private:
-    void run_stages(const StepContext& step);
+    [[nodiscard]] bool step_in_parts(float dt, int parts, ContactHooks* hooks, const Threads& threads);
+    [[nodiscard]] bool take_part(float dt, ContactHooks* hooks, const Threads& threads);
+    [[nodiscard]] bool run_stages(const StepContext& step);
 
     // Each of these runs a stage, and adds its time to the profile.
     void update_bounds(const StepContext& step);
     void renew_manifolds(const StepContext& step);
-    void find_new_pairs(const StepContext& step);
+    [[nodiscard]] bool find_new_pairs(const StepContext& step);
     void update_contacts(const StepContext& step);
     void update_graph();
     void solve(const StepContext& step);
@@ -52,6 +55,7 @@ private:
     Allocator allocator_ = state_.allocator;
     Workers workers_{allocator_};
     Stopwatch watch_;
+    bool is_last_part_ = true;  // Of a step. Bodies fall asleep only then.
     bool level_is_new_ = false; // Most shapes are new in this step, and they are many.
 
     BoundsStage bounds_{allocator_};

@@ -67,6 +67,9 @@ void Controls::move_to(int x, int y) {
 void Controls::press(Uint8 button) {
     Input& input = testbed_.input;
     const Camera& camera = testbed_.camera;
+    constexpr float click_pixels = 5;
+    if (button == SDL_BUTTON_LEFT)
+        testbed_.selection = select_at(testbed_.world(), input.pointer, click_pixels / camera.scale);
     if (button == SDL_BUTTON_RIGHT) {
         testbed_.aim = Shot{.position = input.pointer};
     } else if (button == SDL_BUTTON_LEFT && body_at(testbed_.world(), input.pointer, camera.size.y / camera.scale)) {

@@ -122,7 +122,8 @@ void file_section(Testbed& testbed) {
     if (ImGui::Button("Open")) testbed.attempt([&] { testbed.open_file(testbed.path); });
 }
 
-constexpr const char* help_text = R"(Left drag   a body, or the view
+constexpr const char* help_text = R"(Left click  show a body or joint
+Left drag   a body, or the view
 Right drag  aim; let go to shoot
 Wheel       zoom
 E           blast at the pointer
@@ -151,6 +152,10 @@ void show_panel(Testbed& testbed) {
         ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colors::amber));
         ImGui::TextWrapped("%s", testbed.message.c_str());
         ImGui::PopStyleColor();
+    }
+    const std::vector<std::string> fields = describe(testbed.world(), testbed.selection);
+    if (!fields.empty() && ImGui::CollapsingHeader("Clicked", ImGuiTreeNodeFlags_DefaultOpen)) {
+        for (const std::string& line : fields) ImGui::TextUnformatted(line.c_str());
     }
     if (ImGui::CollapsingHeader("Step time, ms", ImGuiTreeNodeFlags_DefaultOpen)) profile_section(testbed);
     if (ImGui::CollapsingHeader("Draw", ImGuiTreeNodeFlags_DefaultOpen)) draw_section(testbed.draw);

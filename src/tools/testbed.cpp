@@ -79,6 +79,7 @@ void Testbed::begin(World world, Scene scene, std::string title, const SceneEntr
     entry_ = entry;
     profiles_.clear();
     message.clear();
+    selection = {};
     fit_view();
 }
 
@@ -179,6 +180,7 @@ std::string Testbed::status() const {
         const Vec2 held = world()[world()[grip].body_b()].position();
         line << " held_x=" << held.x << " held_y=" << held.y;
     }
+    line << " fields=" << describe(world(), selection).size();
     if (times.frame > 0) {
         line << " steps_ms=" << times.steps << " mesh_ms=" << times.mesh << " submit_ms=" << times.submit
              << " frame_ms=" << times.frame;

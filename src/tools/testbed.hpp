@@ -3,6 +3,7 @@
 #include <deque>
 #include <string>
 
+#include "tools/inspector.hpp"
 #include "tools/options.hpp"
 #include "tools/simulation.hpp"
 
@@ -66,6 +67,7 @@ public:
     DrawOptions draw;
     Input input; // For the next step.
     std::optional<Shot> aim;
+    Selection selection;
     bool paused = false;
     bool shows_panel = true;
     float speed = 1;

@@ -51,6 +51,7 @@ void add_to_tree(State& state, ShapeIndex shape) {
 void enter_shape(Editor& editor, ShapeIndex shape) {
     State& state = editor.state;
     const BodyIndex body = state.cores[shape].body;
+    state.touch(shape);
     if (!state.bodies[body].enabled) return;
     const bool has_tree = state.compound_trees.find(body) != nullptr;
     const bool is_large =
@@ -66,6 +67,7 @@ void enter_shape(Editor& editor, ShapeIndex shape) {
 
 void remove_box(State& state, ShapeIndex shape) {
     const BodyIndex body = state.cores[shape].body;
+    state.touch(shape);
     remove_proxy(state, shape);
     if (state.compound_trees.find(body) != nullptr) state.compound_trees.remove(body, shape);
 }
@@ -91,6 +93,7 @@ void refresh_shape(Editor& editor, ShapeIndex shape) {
     State& state = editor.state;
     const BodyIndex body = state.cores[shape].body;
     if (state.compound_trees.find(body) != nullptr) state.compound_trees.move(body, shape, local_box(state, shape));
+    state.touch(shape);
     if (!state.has_proxy(shape)) return;
     if (const Aabb box = fitted(editor, shape); box != state.broadphase.box(shape)) {
         state.broadphase.note_move(shape, state.broadphase.set_box(shape, box));

@@ -12,6 +12,7 @@ void fail_id(const Call& call, std::string_view kind, std::uint32_t index, std::
 void check(const Call& call, const SolverSettings& settings) {
     const int iterations = settings.iterations;
     call.require(iterations >= 1, "iterations", "at least 1", iterations);
+    call.require(iterations <= 100'000, "iterations", "at most 100,000", iterations);
     call.require(settings.substeps >= 1 && settings.substeps <= iterations, "substeps", "from 1 to iterations",
                  settings.substeps);
     call.fraction("baumgarte", settings.baumgarte);
@@ -31,6 +32,7 @@ void check(const Call& call, const Material& material) {
                      "finite and at least friction", *sticking);
     }
     call.fraction("restitution", material.restitution);
+    call.require(material.boost >= 1 && material.boost <= greatest_boost, "boost", "from 1 to 10", material.boost);
     call.finite("surface_speed", material.surface_speed);
     call.not_negative("rolling_resistance", material.rolling_resistance);
     call.require(material.friction_mix <= Mix::Smaller, "friction_mix", "a Mix",
@@ -49,11 +51,27 @@ void check(const Call& call, const BodyDef& def) {
     check(call, def.type);
     static_cast<void>(checked_point(call, "position", def.position));
     call.finite("angle", def.angle);
-    check_velocity(call, def.type, def.velocity);
+    check_velocity(call, def.type, Vec{def.fixed_x ? 0 : 1, def.fixed_y ? 0 : 1}, def.velocity);
     check_angular_velocity(call, def.type, def.fixed_rotation, def.angular_velocity);
     call.not_negative("linear_damping", def.linear_damping);
     call.not_negative("angular_damping", def.angular_damping);
     call.finite("gravity_scale", def.gravity_scale);
+    check_max_speed(call, def.max_speed);
+    call.not_negative("sleep_speed", def.sleep_speed.value_or(0));
+    check_dominance(call, def.dominance);
+}
+
+void check_max_speed(const Call& call, float speed) {
+    call.require(speed > 0, "max_speed", "positive", speed);
+}
+
+void check_dominance(const Call& call, int dominance) {
+    call.require(dominance >= -1000 && dominance <= 1000, "dominance", "from -1,000 to 1,000", dominance);
+}
+
+void check_load(const Call& call, float mass, float inertia) {
+    for (const float value : {mass, inertia})
+        call.require(value >= 0 && value <= 1e36F, "the carried mass and inertia", "from 0 to 1e+36", value);
 }
 
 void check(const Call& call, BodyType type) {
@@ -74,8 +92,9 @@ void check_threads(const Call& call, int threads) {
     call.require(threads >= 1 && threads <= 1024, "threads", "from 1 to 1024", threads);
 }
 
-void check_velocity(const Call& call, BodyType type, const Vec2& velocity) {
+void check_velocity(const Call& call, BodyType type, Vec freedom, const Vec2& velocity) {
     const Vec value = call.finite("velocity", velocity);
+    call.require(value * freedom == value, "velocity", "zero along a fixed axis", value);
     call.require(type != BodyType::Static || value == Vec{0, 0}, "velocity", "zero for a static body", value);
 }
 

@@ -32,7 +32,10 @@ void check(const Call& call, BodyType type);
 void check(const Call& call, Simd simd);
 void check_scale(const Call& call, float units_per_meter);
 void check_threads(const Call& call, int threads);
-void check_velocity(const Call& call, BodyType type, const Vec2& velocity);
+void check_max_speed(const Call& call, float speed);
+void check_dominance(const Call& call, int dominance);
+void check_load(const Call& call, float mass, float inertia);
+void check_velocity(const Call& call, BodyType type, Vec freedom, const Vec2& velocity);
 void check_angular_velocity(const Call& call, BodyType type, bool fixed_rotation, float angular_velocity);
 
 } // namespace cairn::detail

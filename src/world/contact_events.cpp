@@ -25,18 +25,21 @@ ContactEvent event_of(const State& state, ContactIndex contact) {
 void note_end(State& state, ContactIndex contact) {
     if (!state.contacts.reported.erase(contact)) return;
     if (state.contacts.traits[contact].has(Traits::Sensor)) {
-        state.exits.push_back(sensor_event(state, contact));
+        append_sensor_events(state, contact, state.exits);
     } else {
         state.ends.push_back(event_of(state, contact));
     }
 }
 
-SensorEvent sensor_event(const State& state, ContactIndex contact) {
+void append_sensor_events(const State& state, ContactIndex contact, Array<SensorEvent>& events) {
     const Pairing& pairing = state.contacts.pairings[contact];
-    const ContactEvent pair = state.shapes[pairing.shape_a].sensor ? event_of(state, contact)
-                                                                   : event_of(state, pairing.shape_b, pairing.shape_a);
-    return {pair.body_a,      pair.body_b,      pair.shape_a,      pair.shape_b,
-            pair.body_data_a, pair.body_data_b, pair.shape_data_a, pair.shape_data_b};
+    for (const auto& [sensor, visitor] :
+         {std::pair(pairing.shape_a, pairing.shape_b), std::pair(pairing.shape_b, pairing.shape_a)}) {
+        if (!state.shapes[sensor].sees(state.shapes[visitor])) continue;
+        const ContactEvent pair = event_of(state, sensor, visitor);
+        events.push_back({pair.body_a, pair.body_b, pair.shape_a, pair.shape_b, pair.body_data_a, pair.body_data_b,
+                          pair.shape_data_a, pair.shape_data_b});
+    }
 }
 
 } // namespace cairn::detail

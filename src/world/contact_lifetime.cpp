@@ -19,6 +19,7 @@ void refilter(Editor& editor, ShapeIndex shape) {
     state.broadphase.report_again(shape);
     state.compound_trees.set_changed(state.cores[shape].body);
     state.refiltered.insert(shape);
+    state.touch(shape);
 }
 
 void withdraw_shape(Editor& editor, ShapeIndex shape) {

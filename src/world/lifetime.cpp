@@ -10,9 +10,75 @@
 #include "world/sleep.hpp"
 
 namespace cairn::detail {
-namespace {
+void clear_row(State& state, BodyIndex body) {
+    reset_rows(body, state.bodies);
+    state.motions.reset(body);
+    for (IndexSet<BodyIndex>* set :
+         {&state.awake, &state.compound, &state.reshaped, &state.known_asleep, &state.sleep_changed, &state.laden})
+        set->cover(state.body_slots.extent());
+    state.body_ledger.cover(state.body_slots.extent());
+    state.coloring.cover_bodies(state.body_slots.extent());
+    state.joint_coloring.cover_bodies(state.body_slots.extent());
+    state.joints.lists.cover_nodes(state.body_slots.extent());
+}
 
-// The body's mass with one more shape, checked.
+void clear_row(State& state, ShapeIndex shape) {
+    reset_rows(shape, state.shapes, state.swept_boxes);
+    state.shape_ledger.cover(state.shape_slots.extent());
+    state.broadphase.cover(state.shape_slots.extent());
+    state.refiltered.cover(state.shape_slots.extent());
+    state.contacts.cover_shapes(state.shape_slots.extent());
+}
+
+void install_body(State& state, BodyIndex body, const BodyDef& def, const Mass& mass) {
+    clear_row(state, body);
+    state.bodies[body] = {.user_data = def.user_data,
+                          .mass = mass,
+                          .mass_is_given = def.mass_properties.has_value(),
+                          .fixed_rotation = def.fixed_rotation,
+                          .can_sleep = def.can_sleep,
+                          .enabled = def.enabled};
+    state.touch(body);
+    state.motions.types[body] = def.type;
+    state.motions.restrain(body, {Restraints::locks_of(def.fixed_x, def.fixed_y), static_cast<float>(def.dominance),
+                                  def.max_speed, def.sleep_speed.value_or(-1)});
+    state.motions.velocities[body] = {to_vec(def.velocity), def.angular_velocity};
+    state.motions.forces[body].gravity_scale = def.gravity_scale;
+    state.motions.frames[body] = {.linear_damping = def.linear_damping, .angular_damping = def.angular_damping};
+}
+
+ShapeRecord record_of(GeometryKind kind, const ShapeDef& def) {
+    return {.user_data = def.user_data,
+            .category = def.filter.category,
+            .mask = def.filter.mask,
+            .group = def.filter.group,
+            .surface = to_surface(def.material),
+            .one_way = to_vec(def.one_way),
+            .density = def.density,
+
+            .kind = kind,
+            .sensor = def.sensor,
+            .hooked = def.hooked,
+            .sees_sensors = def.sees_sensors,
+            .solid_ends = def.solid_ends};
+}
+
+void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind kind, Convex convex,
+                   const ShapeDef& def) {
+    clear_row(state, shape);
+    state.cores.assign(shape, body, convex);
+
+    BodyRecord& record = state.bodies[body];
+    state.shapes[shape] = record_of(kind, def);
+    state.shapes[shape].previous = record.last_shape;
+    (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
+    if (record.shape_count > 0) state.touch(record.last_shape);
+    record.last_shape = shape;
+    if (++record.shape_count > 1) state.compound.insert(body);
+    state.touch(shape);
+    state.touch(body);
+}
+
 Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass& mass, Convex convex,
                 const ShapeDef& def) {
     return takes_mass_from_shapes(state, body) ? add_shape_mass(call, mass, convex, def.sensor ? 0 : def.density)
@@ -27,7 +93,6 @@ ShapeIndex attach_shape(Editor& editor, BodyIndex body, std::size_t kind, Convex
     return shape;
 }
 
-// The shape keeps its `next`, for a loop over shapes that is about to visit it.
 void detach_shape(Editor& editor, ShapeIndex shape) {
     State& state = editor.state;
     withdraw_shape(editor, shape);
@@ -39,72 +104,16 @@ void detach_shape(Editor& editor, ShapeIndex shape) {
     (next == no_index<ShapeIndex> ? record.last_shape : state.shapes[next].previous) = previous;
     if (--record.shape_count <= 1) state.compound.erase(body);
     state.cores.release(shape);
-    state.note_removal(shape);
+    state.touch(body);
+    for (const ShapeIndex neighbour : {previous, next}) {
+        if (neighbour != no_index<ShapeIndex>) state.touch(neighbour);
+    }
+    state.shape_ledger.settle(shape, 0);
     state.shape_slots.release(shape);
 }
 
-// A body that was made asleep stays so while it is given its shapes.
 Wake unless_new(const State& state, BodyIndex body) {
     return state.reshaped.contains(body) ? Wake::No : Wake::Yes;
-}
-
-} // namespace
-
-void clear_row(State& state, BodyIndex body) {
-    reset_rows(body, state.bodies);
-    state.motions.reset(body);
-    for (IndexSet<BodyIndex>* set :
-         {&state.awake, &state.compound, &state.reshaped, &state.known_asleep, &state.sleep_changed})
-        set->cover(state.body_slots.extent());
-    state.coloring.cover_bodies(state.body_slots.extent());
-    state.joint_coloring.cover_bodies(state.body_slots.extent());
-    state.joints.lists.cover_nodes(state.body_slots.extent());
-}
-
-void clear_row(State& state, ShapeIndex shape) {
-    reset_rows(shape, state.shapes, state.swept_boxes);
-    state.shapes.note_edit(std::uint64_t{raw(shape)});
-    state.broadphase.cover(state.shape_slots.extent());
-    state.refiltered.cover(state.shape_slots.extent());
-    state.contacts.cover_shapes(state.shape_slots.extent());
-}
-
-void install_body(State& state, BodyIndex body, const BodyDef& def, const Mass& mass) {
-    clear_row(state, body);
-    state.bodies[body] = {.user_data = def.user_data,
-                          .mass = mass,
-                          .mass_is_given = def.mass_properties.has_value(),
-                          .fixed_rotation = def.fixed_rotation,
-                          .can_sleep = def.can_sleep,
-                          .enabled = def.enabled};
-    state.motions.types[body] = def.type;
-    state.motions.velocities[body] = {to_vec(def.velocity), def.angular_velocity};
-    state.motions.forces[body].gravity_scale = def.gravity_scale;
-    state.motions.frames[body] = {.linear_damping = def.linear_damping, .angular_damping = def.angular_damping};
-}
-
-void install_shape(State& state, ShapeIndex shape, BodyIndex body, GeometryKind kind, Convex convex,
-                   const ShapeDef& def) {
-    clear_row(state, shape);
-    state.cores.assign(shape, body, convex);
-
-    BodyRecord& record = state.bodies[body];
-    state.shapes[shape] = {.user_data = def.user_data,
-                           .category = def.filter.category,
-                           .mask = def.filter.mask,
-                           .group = def.filter.group,
-                           .surface = to_surface(def.material),
-                           .one_way = to_vec(def.one_way),
-                           .density = def.density,
-                           .previous = record.last_shape,
-                           .kind = kind,
-                           .sensor = def.sensor,
-                           .hooked = def.hooked};
-    (record.shape_count == 0 ? record.first_shape : state.shapes[record.last_shape].next) = shape;
-    record.last_shape = shape;
-    if (++record.shape_count > 1) state.compound.insert(body);
-    state.note_record(shape);
-    state.note_core(shape);
 }
 
 BodyIndex create_body(const Call& call, Editor& editor, const BodyDef& def) {
@@ -127,7 +136,10 @@ void destroy_body(Editor& editor, BodyIndex body) {
     state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(editor, shape); });
     for (const JointIndex joint : joints_of(editor, body)) destroy_joint(editor, joint);
     deactivate(editor, body);
-    for (IndexSet<BodyIndex>* set : {&state.reshaped, &state.known_asleep, &state.sleep_changed}) set->erase(body);
+    for (IndexSet<BodyIndex>* set :
+         {&state.reshaped, &state.known_asleep, &state.sleep_changed, &state.laden, &state.motions.restrained})
+        set->erase(body);
+    state.body_ledger.settle(body, 0);
     state.body_slots.release(body);
 }
 
@@ -177,30 +189,9 @@ ShapeIndex create_shape(const Call& call, Editor& editor, BodyIndex body, const 
 void destroy_shape(const Call& call, Editor& editor, ShapeIndex shape) {
     const State& state = editor.state;
     const BodyIndex body = state.cores[shape].body;
-    const Mass mass =
-        takes_mass_from_shapes(state, body) ? sum_shape_masses(call, state, body, shape) : state.bodies[body].mass;
+    const Mass mass = mass_with(call, state, shape, state.cores.convex(shape), 0);
     detach_shape(editor, shape);
     change_mass(editor, body, mass, unless_new(editor.state, body));
-}
-
-std::vector<ShapeId> create_shapes(const Call& call, Editor& editor, BodyIndex body, std::span<const Geometry> pieces,
-                                   const ShapeDef& def, OldShapes old_shapes) {
-    State& state = editor.state;
-    const bool replace = old_shapes == OldShapes::Replace;
-    Mass mass = replace && takes_mass_from_shapes(state, body) ? Mass{} : state.bodies[body].mass;
-    for (const Geometry& piece : pieces) {
-        mass = with_shape(call, state, body, mass, to_convex(call, piece, editor.new_vertices), def);
-    }
-
-    std::vector<ShapeId> ids;
-    ids.reserve(pieces.size());
-    if (replace) state.for_each_shape(body, [&](ShapeIndex shape) { detach_shape(editor, shape); });
-    for (const Geometry& piece : pieces) {
-        ids.push_back(
-            state.id_of(attach_shape(editor, body, piece.index(), to_convex(call, piece, editor.new_vertices), def)));
-    }
-    change_mass(editor, body, mass, unless_new(editor.state, body));
-    return ids;
 }
 
 } // namespace cairn::detail

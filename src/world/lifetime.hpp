@@ -1,9 +1,6 @@
 // Creating and destroying bodies and shapes.
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include <cairn/shape.hpp>
 
 #include "world/editor.hpp"
@@ -32,10 +29,15 @@ ShapeIndex create_shape(const Call& call, Editor& editor, BodyIndex body, const 
                         const ShapeDef& def);
 void destroy_shape(const Call& call, Editor& editor, ShapeIndex shape);
 
-enum class OldShapes : std::uint8_t { Keep, Replace };
-
-// Creates all of them or, on an error, none.
-std::vector<ShapeId> create_shapes(const Call& call, Editor& editor, BodyIndex body, std::span<const Geometry> pieces,
-                                   const ShapeDef& def, OldShapes old_shapes);
+// The parts of those two.
+[[nodiscard]] ShapeRecord record_of(GeometryKind kind, const ShapeDef& def);
+// The body's mass with one more shape, checked.
+[[nodiscard]] Mass with_shape(const Call& call, const State& state, BodyIndex body, const Mass& mass, Convex convex,
+                              const ShapeDef& def);
+ShapeIndex attach_shape(Editor& editor, BodyIndex body, std::size_t kind, Convex convex, const ShapeDef& def);
+// The shape keeps its `next`, for a loop over shapes that is about to visit it.
+void detach_shape(Editor& editor, ShapeIndex shape);
+// A body that was made asleep stays so while it is given its shapes.
+[[nodiscard]] Wake unless_new(const State& state, BodyIndex body);
 
 } // namespace cairn::detail

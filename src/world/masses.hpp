@@ -19,6 +19,13 @@ namespace cairn::detail {
 [[nodiscard]] Mass sum_shape_masses(const Call& call, const State& state, BodyIndex body,
                                     ShapeIndex except = no_index<ShapeIndex>);
 
+// The body's mass where this shape has another geometry or density, checked. It seldom reads the other shapes.
+[[nodiscard]] Mass mass_with(const Call& call, const State& state, ShapeIndex shape, Convex convex, float density);
+
+// What a body carries lasts for one step.
+void set_load(State& state, BodyIndex body, float mass, float inertia);
+void drop_loads(State& state);
+
 // Makes the body's motion follow its record's mass, its type and its fixed rotation.
 void apply_mass(State& state, BodyIndex body);
 

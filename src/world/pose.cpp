@@ -11,6 +11,7 @@ WideVec wide_center(const Motions& motions, BodyIndex body) {
 
 void cache_pose(Editor& editor, BodyIndex body, WideVec center, float angle) {
     Motions& motions = editor.state.motions;
+    editor.state.touch(body);
     motions.cached_poses[body] = {narrow(center), rotation_of(angle)};
     motions.drifts[body] = {narrow(center - widen(narrow(center))), 0, wrap_angle(angle)};
     motions.sweeps[body] = {};
@@ -19,11 +20,6 @@ void cache_pose(Editor& editor, BodyIndex body, WideVec center, float angle) {
 }
 
 } // namespace
-
-Vec world_point(const Motions& motions, BodyIndex body, Vec local) {
-    return local == motions.frames[body].local_center ? motions.center_of(body)
-                                                      : narrow(wide_world_point(motions, body, local));
-}
 
 WideVec wide_world_point(const Motions& motions, BodyIndex body, Vec local) {
     return wide_center(motions, body) +

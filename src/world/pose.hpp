@@ -5,7 +5,6 @@
 
 namespace cairn::detail {
 
-[[nodiscard]] Vec world_point(const Motions& motions, BodyIndex body, Vec local);
 [[nodiscard]] WideVec wide_world_point(const Motions& motions, BodyIndex body, Vec local);
 [[nodiscard]] Vec local_point(const Motions& motions, BodyIndex body, Vec point);
 
@@ -25,5 +24,11 @@ void shift_origin(Editor& editor, Vec origin);
 
 // Moves the centre of mass within the body, which stays where it is.
 void move_center(Motions& motions, BodyIndex body, Vec local_center);
+
+// `wide_world_point`, as a float.
+[[nodiscard]] inline Vec world_point(const Motions& motions, BodyIndex body, Vec local) {
+    return local == motions.frames[body].local_center ? motions.center_of(body)
+                                                      : narrow(wide_world_point(motions, body, local));
+}
 
 } // namespace cairn::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <cairn/events.hpp>
 #include <cairn/id.hpp>
@@ -13,8 +14,8 @@
 #include "broadphase/compound_trees.hpp"
 #include "contact/contacts.hpp"
 #include "core/index_set.hpp"
+#include "core/ledger.hpp"
 #include "core/slots.hpp"
-#include "core/stamped.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/tolerances.hpp"
 #include "graph/graph.hpp"
@@ -24,7 +25,9 @@ namespace cairn::detail {
 // What a step seldom needs of a body.
 struct BodyRecord {
     std::uint64_t user_data = 0;
-    Mass mass; // The user's or, for a dynamic body, that of the shapes.
+    Mass mass;                 // The user's or, for a dynamic body, that of the shapes.
+    float carried_mass = 0;    // In the next step,
+    float carried_inertia = 0; // and about the centre of mass.
     ShapeIndex first_shape = no_index<ShapeIndex>;
     ShapeIndex last_shape = no_index<ShapeIndex>;
     std::uint32_t shape_count = 0;
@@ -47,13 +50,15 @@ struct ShapeRecord {
     GeometryKind kind{};
     bool sensor = false;
     bool hooked = false;
-    std::uint8_t unused = 0;
+    bool sees_sensors = false;
+    bool solid_ends = false;
 
     [[nodiscard]] bool is_one_way() const { return one_way.x != 0 || one_way.y != 0; }
     [[nodiscard]] float solid_density() const { return sensor ? 0 : density; }
-};
+    [[nodiscard]] bool sees(const ShapeRecord& other) const { return sensor && (!other.sensor || sees_sensors); }
 
-static_assert(sizeof(ShapeRecord) == 80, "It is hashed, so it has no padding.");
+    friend bool operator==(const ShapeRecord&, const ShapeRecord&) = default;
+};
 
 struct State {
     Allocator allocator;
@@ -61,6 +66,7 @@ struct State {
     bool sleep = true;
     float units_per_meter = 1;
     SolverSettings solver{};
+    std::optional<float> hit_speed{};
     std::uint32_t step_count = 0;
     float last_substep = 0;
     float recent_substep = 0;           // The longest of late.
@@ -74,13 +80,15 @@ struct State {
     IndexSet<BodyIndex> reshaped{allocator};      // Those whose shapes or centre have changed since the last step.
     IndexSet<BodyIndex> known_asleep{allocator};  // As far as the game has been told.
     IndexSet<BodyIndex> sleep_changed{allocator}; // Those that have slept or woken since it was, or were loaded asleep.
+    IndexSet<BodyIndex> laden{allocator};         // Those that carry something in the next step.
+    Ledger<BodyIndex> body_ledger{allocator};
 
     Slots<ShapeIndex> shape_slots{allocator};
-    Stamped<Table<ShapeIndex, ShapeRecord>> shapes{
-        allocator}; // Every edit of these two calls one of the `note_` functions.
-    Stamped<Cores> cores{allocator};
+    Table<ShapeIndex, ShapeRecord> shapes{allocator};
+    Cores cores{allocator};
     IndexSet<ShapeIndex> refiltered{allocator};     // Since the last step.
     Table<ShapeIndex, Aabb> swept_boxes{allocator}; // Without the padding of the broadphase's.
+    Ledger<ShapeIndex> shape_ledger{allocator};
 
     Broadphase broadphase{allocator};
     CompoundTrees compound_trees{allocator};
@@ -94,6 +102,17 @@ struct State {
     Array<ContactEvent> ends{allocator};
     Array<SensorEvent> exits{allocator};
 
+    // A store that has a table by body or by shape lists its members so, for src/save/snapshot.cpp.
+    static auto fields(auto& self) {
+        return std::tie(self.gravity, self.sleep, self.units_per_meter, self.solver, self.hit_speed, self.step_count,
+                        self.last_substep, self.recent_substep, self.has_unpaired_sleepers, self.body_slots,
+                        self.bodies, self.motions, self.awake, self.compound, self.reshaped, self.known_asleep,
+                        self.sleep_changed, self.laden, self.body_ledger, self.shape_slots, self.shapes, self.cores,
+                        self.refiltered, self.swept_boxes, self.shape_ledger, self.broadphase, self.compound_trees,
+                        self.contacts, self.coloring, self.joints, self.joint_coloring, self.partition_keys, self.ends,
+                        self.exits);
+    }
+
     [[nodiscard]] Tolerances tolerances() const { return Tolerances(units_per_meter); }
     [[nodiscard]] BodyType type_of(BodyIndex body) const { return motions.types[body]; }
     [[nodiscard]] bool is_dynamic(BodyIndex body) const { return type_of(body) == BodyType::Dynamic; }
@@ -101,22 +120,9 @@ struct State {
     [[nodiscard]] JointId id_of(JointIndex joint) const { return {raw(joint), joints.slots.generation(joint)}; }
     [[nodiscard]] ShapeId id_of(ShapeIndex shape) const { return {raw(shape), shape_slots.generation(shape)}; }
 
-    // After a shape is made or edited.
-    void note_record(ShapeIndex shape) {
-        shapes.note_edit(std::array{raw(shape), raw(cores[shape].body)});
-        shapes.note_edit(shapes[shape]);
-    }
-
-    void note_core(ShapeIndex shape) {
-        cores.note_edit(std::uint64_t{raw(shape)});
-        cores.note_edit(cores[shape]);
-        for (const Vertex& vertex : cores.convex(shape).vertices) cores.note_edit(vertex.point);
-    }
-
-    void note_removal(ShapeIndex shape) {
-        shapes.note_edit(std::array{raw(shape), UINT32_MAX});
-        cores.note_edit(std::array{raw(shape), UINT32_MAX});
-    }
+    // Every edit of a static body or shape calls one of these.
+    void touch(BodyIndex body) { body_ledger.touch(body); }
+    void touch(ShapeIndex shape) { shape_ledger.touch(shape); }
 
     // `visit` may destroy the shape that it is given.
     template <class Visit>

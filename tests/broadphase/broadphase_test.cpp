@@ -118,7 +118,11 @@ protected:
         Broadphase::Search search{test::heap()};
         Array<ShapePair> fresh;
         broadphase_.list_changes(changes);
-        broadphase_.find_new_pairs(pick_simd(Simd::Best), changes.leaves, search, fresh);
+        for (const Broadphase::Leaf& leaf : changes.leaves) {
+            broadphase_.find_neighbours(pick_simd(Simd::Best), leaf, search);
+            broadphase_.find_new_pairs(pick_simd(Simd::Best), search);
+            fresh.insert(fresh.end(), search.pairs.begin(), search.pairs.end());
+        }
         broadphase_.commit();
         for (const ShapePair& pair : fresh) EXPECT_TRUE(kept_.emplace(raw(pair.a), raw(pair.b)).second) << "a repeat";
         std::erase_if(kept_, [&](const NumberPair& pair) {

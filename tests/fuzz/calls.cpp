@@ -7,11 +7,22 @@
 namespace cairn::test {
 namespace {
 
-World small_level(ContactHooks* hooks) {
+// A large one is shared by its snapshots, and has a body with a tree of its own.
+World small_level(ContactHooks* hooks, bool is_large) {
     World world({.hooks = hooks});
     add_room(world, {15, 4}).set_user_data(spared);
     add_pyramid(world, 3, 0, {-3, -4});
     add_static(world, {4, -1}, Polygon::box({3, 0.1F}), {.one_way = {0, 1}});
+    if (is_large) {
+        const auto zigzag = [](int points, float y) {
+            Chain chain;
+            for (int i = 0; i < points; ++i)
+                chain.points.emplace_back(0.04 * i - 12, y + 0.01F * static_cast<float>(i % 2));
+            return chain;
+        };
+        world.create_shapes(world.create_body({.type = BodyType::Static}), zigzag(600, -4));
+        world.create_shapes(world.create_body({.type = BodyType::Kinematic}), zigzag(65, 0));
+    }
     world.step(tick);
     return world;
 }
@@ -23,7 +34,28 @@ void query(const World& world, Tape& tape) {
     require(world.cast_ray(from, move).has_value() == world.cast_ray_any(from, move), "the two rays agree");
     static_cast<void>(world.cast_shape_all(capsule, from, 0, move));
     static_cast<void>(world.overlap_shape(capsule, from, 0));
-    for (const BodyId body : world.bodies()) static_cast<void>(world[body].contacts());
+    std::vector<MovedBody> moved;
+    world.moved_bodies(moved);
+    for (const BodyId body : world.bodies()) {
+        static_cast<void>(world[body].contacts());
+        for (const ShapeId shape : world[body].shapes()) static_cast<void>(world[shape].visitors());
+    }
+}
+
+// A move is many calls, so one that overflows may have pushed some bodies already.
+void walk(World& world, Mover& mover, Tape& tape) {
+    if (tape.one_in(4))
+        mover = {.position = tape.place(),
+                 .mass = tape.number(0, 100),
+                 .shape = static_cast<MoverShape>(tape.index(2)),
+                 .body = mover.body};
+    mover.has_body = !tape.one_in(3);
+    mover.velocity = tape.point(9);
+    try {
+        mover.move(world, tick);
+    } catch (const Error& /*error*/) {
+        mover = {};
+    }
 }
 
 // The world goes on from its save, which must have the future of a clone.
@@ -49,7 +81,7 @@ void call_with_any_numbers(World& world, Tape& tape) {
     const std::size_t bodies = world.body_count();
     try {
         const std::size_t kind = tape.index(16);
-        if (kind < 4) return world.step(tape.number(0, 0.04F));
+        if (kind < 4) return world.step(tape.number(0, kind == 3 ? 0.25F : 0.04F));
         if (kind == 4) return query(world, tape);
         if (kind > 5) return edit(world, tape);
         explode(world, {tape.place(), tape.number(0, 3), tape.number(0, 3), tape.number(-3, 3)});
@@ -61,12 +93,16 @@ void call_with_any_numbers(World& world, Tape& tape) {
 }
 
 void fuzz_calls(Tape tape) {
-    World world = small_level(tape.one_in(2) ? &level_hooks() : nullptr);
+    ContactHooks* const hooks = tape.one_in(2) ? &level_hooks() : nullptr;
+    World world = small_level(hooks, tape.one_in(8));
     World snapshot = world.clone();
+    Mover mover;
     while (!tape.is_spent()) {
         const std::size_t kind = tape.index(32);
         if (kind == 31) {
             reload(world, tape);
+        } else if (kind == 29) {
+            walk(world, mover, tape);
         } else if (kind == 30) {
             tape.one_in(4) ? world.restore(snapshot) : snapshot.restore(world);
         } else {

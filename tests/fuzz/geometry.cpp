@@ -132,7 +132,8 @@ void fuzz_geometry(Tape tape) {
     while (tape.one_in(2)) outline.holes.push_back(rings.read(5));
     check_hull(outline.points);
     check_pieces(outline);
-    check_shapes(outline, {.points = outline.points, .loop = tape.one_in(2)});
+    check_shapes(outline,
+                 {.points = outline.points, .loop = tape.one_in(2), .solid = static_cast<Side>(tape.index(3))});
 }
 
 } // namespace

@@ -165,7 +165,7 @@ TEST_F(MoversAndBodies, WeighsOnWhatItStandsOn) {
     mover.mass = 2;
     place({0, 0.5F});
     EXPECT_EQ(walk(0, 60), 0);
-    EXPECT_NEAR(world[raft].velocity().y, -2 * 10 / 4.0, 1e-3);
+    EXPECT_NEAR(world[raft].velocity().y, -2 * 10 / (4.0 + 2) * 59 / 60, 1e-3); // The two fall together, from step 2.
 }
 
 TEST_F(MoversAndBodies, HoldsUpACrateThatFallsOnIt) {

@@ -11,12 +11,13 @@ constexpr JointId kept_gear{0, 3};
 constexpr JointId kept_hinge{1, 1};
 constexpr JointId kept_slider{2, 1};
 constexpr JointId kept_weld{3, 1};
+constexpr BodyId kept_puck{4, 1};
 constexpr Spring kept_bend{2, 0.5F, 30};
 constexpr Spring kept_shift{3, 0.25F, 40};
 
-// A rack and pinion whose gear comes before its joints, and a sprung weld.
+// A rack and pinion whose gear comes before its joints, a sprung weld, and a puck with every restraint.
 World build_version_2() {
-    World world;
+    World world({.hit_speed = 0.25F});
     const BodyId ground = world.create_body({.type = BodyType::Static});
     const BodyId pinion = add(world, {}, disc(0.5F)).id();
     const BodyId rack = add(world, {.position = {0, 2}}).id();
@@ -27,7 +28,11 @@ World build_version_2() {
                        {.overload_force = 8, .overload_torque = 9});
     world.destroy(spare);
     world.create_gear(kept_slider, kept_hinge, {.ratio = 0.5F});
+    const Body puck =
+        add(world, {.position = {0, 9}, .fixed_y = true, .max_speed = 4, .sleep_speed = 0.5F, .dominance = -3},
+            square(), {.material = {.boost = 2}, .sees_sensors = true, .solid_ends = true});
     run(world, 1);
+    puck.carry(3, puck.center());
     return world;
 }
 
@@ -42,6 +47,14 @@ TEST(Version2, HasItsGearsCapsAndOverloads) {
         const Joint weld = world[kept_weld];
         EXPECT_TRUE(weld.spring() == kept_bend && weld.linear_spring() == kept_shift);
         EXPECT_TRUE(weld.overload_force() == 8 && weld.overload_torque() == 9);
+        const Body puck = world[kept_puck];
+        EXPECT_TRUE(!puck.fixed_x() && puck.fixed_y() && puck.max_speed() == 4 && puck.sleep_speed() == 0.5F &&
+                    puck.dominance() == -3);
+        const Shape shape = first_shape(world, puck);
+        EXPECT_TRUE(shape.material().boost == 2 && shape.sees_sensors() && shape.solid_ends() &&
+                    world.hit_speed() == 0.25F);
+        puck.apply_impulse({8, 0});
+        EXPECT_EQ(puck.velocity().x, 2);
         run(world, 1);
         EXPECT_NEAR(world[kept_slider].travel(), -2, 0.005);
     }

@@ -23,7 +23,8 @@ struct Listener {
     std::size_t ends = 0;
     std::size_t exits = 0;
 
-    void hear(const Events& events) {
+    void hear(const World& world) {
+        const Events events = world.events();
         for (const ContactEvent& event : events.contacts_ended) {
             ASSERT_EQ(touching.erase(unordered(event.shape_a, event.shape_b)), 1U);
             ASSERT_TRUE(owners[event.shape_a] == event.body_a && owners[event.shape_b] == event.body_b);
@@ -40,7 +41,8 @@ struct Listener {
         for (const HitEvent& event : events.hits) {
             ASSERT_TRUE(hit.insert(unordered(event.shape_a, event.shape_b)).second);
             ASSERT_TRUE(touching.contains(unordered(event.shape_a, event.shape_b)));
-            ASSERT_TRUE(event.speed >= 1 && event.impulse > 0) << event.speed << ", " << event.impulse;
+            ASSERT_TRUE(event.speed >= world.hit_speed().value_or(1) && event.impulse > 0)
+                << event.speed << ", " << event.impulse;
         }
         ends += events.contacts_ended.size();
         exits += events.sensors_exited.size();
@@ -61,7 +63,7 @@ TEST(RandomEvents, BeginsAndEndsPairUpThroughEditsAndRestores) {
             seed, {.solver = {.substeps = seed % 3 == 0 ? 2 : 1}, .hooks = seed % 2 == 0 ? &level_hooks() : nullptr});
         Listener listener;
         const auto listen = [&] {
-            if (!testing::Test::HasFatalFailure()) listener.hear(world.events());
+            if (!testing::Test::HasFatalFailure()) listener.hear(world);
         };
         for (std::uint64_t round = 0; round < 5; ++round) {
             play(world, 10 * seed + round, 40, listen);
@@ -182,7 +184,7 @@ TEST(RandomEvents, AgreeWithTheDistancesOfAllPairs) {
             std::vector<Vec2> starts;
             for (const Body& body : crowd.discs) starts.push_back(body.position());
             crowd.world.step(tick);
-            ASSERT_NO_FATAL_FAILURE(listener.hear(crowd.world.events()));
+            ASSERT_NO_FATAL_FAILURE(listener.hear(crowd.world));
             const auto travel = [&](std::size_t i) {
                 return glm::distance(crowd.discs[i].position(), starts[i]) + speed(crowd.discs[i]) * tick;
             };

@@ -22,7 +22,8 @@ Material chosen_material(Choices& choices) {
             .restitution_mix = static_cast<Mix>(choices.index(6)),
             .surface_speed = choices.one_in(2) ? choices.number(-2, 2) : 0,
             .rolling_resistance = choices.one_in(2) ? choices.number(0, 0.2F) : 0,
-            .user_id = static_cast<std::uint32_t>(choices.index(9))};
+            .user_id = static_cast<std::uint32_t>(choices.index(9)),
+            .boost = choices.one_in(4) ? choices.number(1, 1.5F) : 1};
 }
 
 // Round the origin, and as far from it as `radius` says.
@@ -60,7 +61,8 @@ ShapeDef chosen_shape(Choices& choices) {
             .filter = choices.pick(filters),
             .sensor = choices.one_in(16),
             .hooked = choices.one_in(16),
-            .user_data = choices.index(1000)};
+            .user_data = choices.index(1000),
+            .sees_sensors = choices.one_in(2)};
 }
 
 void edit_motion(const Body& body, Choices& choices) {
@@ -69,11 +71,13 @@ void edit_motion(const Body& body, Choices& choices) {
     const bool moves = body.type() != BodyType::Static;
     const Vec2 point = body.center() + Vec2{0.1F, 0};
     const Wake wake = choices.one_in(2) ? Wake::No : Wake::Yes;
-    switch (choices.index(10)) {
+    switch (choices.index(11)) {
     case 0:
-        return body.set_transform(choices.place(), scalar);
+        return body.set_transform(choices.place(), scalar, wake);
     case 1:
-        return body.set_velocity(moves ? vector : Vec2{0, 0});
+        return body.set_velocity({moves && !body.fixed_x() ? vector.x : 0, moves && !body.fixed_y() ? vector.y : 0});
+    case 9:
+        return body.carry(std::abs(scalar), point);
     case 2:
         return body.set_angular_velocity(moves && !body.fixed_rotation() ? scalar : 0);
     case 3:
@@ -96,7 +100,13 @@ void edit_motion(const Body& body, Choices& choices) {
 void edit_properties(const Body& body, Choices& choices) {
     const float amount = choices.number(0.2F, 2);
     const bool flag = !choices.one_in(3);
-    switch (choices.index(10)) {
+    switch (choices.index(13)) {
+    case 9:
+        return choices.one_in(2) ? body.set_fixed_x(flag) : body.set_fixed_y(flag);
+    case 10:
+        return flag ? body.set_max_speed(5 * amount) : body.set_sleep_speed(amount / 10);
+    case 11:
+        return body.set_dominance(static_cast<int>(choices.index(3)) - 1);
     case 0:
         return body.set_type(choices.pick(body_types));
     case 1:
@@ -132,7 +142,8 @@ void add_shapes(World& world, BodyId body, Choices& choices) {
     case 0:
         return add_all(Outline{.points = star()});
     case 1:
-        return add_all(Chain{.points = star(), .loop = choices.one_in(2)});
+        return add_all(
+            Chain{.points = star(), .loop = choices.one_in(2), .solid = static_cast<Side>(choices.index(3))});
     case 2:
         world.create_shape(body, Segment{choices.point(0.4F), {0.5F, 0}}, def);
         return;
@@ -146,7 +157,16 @@ void edit_shape(World& world, const Body& body, Choices& choices) {
     if (ids.empty()) return add_shapes(world, body.id(), choices);
     const Shape shape = world[choices.pick(ids)];
     const bool flag = !choices.one_in(3);
-    switch (choices.index(9)) {
+    const bool is_polygon = std::holds_alternative<Polygon>(shape.geometry());
+    switch (choices.index(12)) {
+    case 8:
+        return choices.one_in(2) ? shape.set_sees_sensors(flag) : shape.set_solid_ends(flag);
+    case 9:
+        if (is_polygon) slice(world, shape.id(), body.position(), body.position() + Vec2{choices.number(-1, 1), 1});
+        return;
+    case 10:
+        if (is_polygon) shatter(world, shape.id(), choices.place(), 3);
+        return;
     case 0:
         return shape.set_geometry(chosen_solid(choices));
     case 1:
@@ -169,7 +189,9 @@ void edit_shape(World& world, const Body& body, Choices& choices) {
 }
 
 void edit_settings(World& world, Choices& choices) {
-    switch (choices.index(7)) {
+    switch (choices.index(8)) {
+    case 6:
+        return world.set_hit_speed(choices.number(0, 2));
     case 0:
         return world.set_gravity({choices.number(-1, 1), choices.number(-12, -8)});
     case 1:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "save/state_hash.hpp"
 #include "support/insides.hpp"
 #include "world/boxes.hpp"
 #include "world/contact_lifetime.hpp"
@@ -42,7 +43,24 @@ private:
             set->for_each([&](Index index) { expect(slots.in_use(index), "sets hold only live objects"); });
     }
 
+    template <class Index, class IsStatic>
+    void check_ledger(const Slots<Index>& slots, const Ledger<Index>& ledger, IsStatic is_static) {
+        std::uint64_t sum = 0;
+        slots.for_each([&](Index index) {
+            if (ledger.loose.contains(index)) return;
+            expect(is_static(index) && ledger.hashes[index] == hash_of(state_, index),
+                   "a settled object is static and unchanged");
+            sum += ledger.hashes[index];
+        });
+        expect(sum == ledger.settled_hash, "a ledger sums its hashes");
+        check_slots(slots, {&ledger.loose, &ledger.touched});
+    }
+
     void check_ids() {
+        check_ledger(state_.body_slots, state_.body_ledger,
+                     [&](BodyIndex body) { return state_.type_of(body) == BodyType::Static; });
+        check_ledger(state_.shape_slots, state_.shape_ledger,
+                     [&](ShapeIndex shape) { return state_.type_of(state_.cores[shape].body) == BodyType::Static; });
         check_slots(state_.body_slots,
                     {&state_.awake, &state_.compound, &state_.reshaped, &state_.known_asleep, &state_.sleep_changed});
         check_slots(state_.shape_slots, {&state_.refiltered, &state_.broadphase.changed()});

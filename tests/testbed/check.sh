@@ -148,7 +148,7 @@ check_window() {
 
     # The crate at (-3, 0.3), by a point near its middle.
     xdotool mousemove --window "$window" 540 354 mousedown 1 key space
-    expect "taking hold of a crate" '!paused && near(held_x, -3)'
+    expect "taking hold of a crate" '!paused && near(held_x, -3) && fields > 10'
     point_at -9 10
     expect "dragging it" 'near(held_x, -9) && near(held_y, 10)'
     xdotool key space

@@ -109,7 +109,8 @@ TEST(CompoundTrees, SleepWakeAndFollowEdits) {
     const Body raft = world[world.create_body({.position = {0, 0.1}})];
     std::vector<ShapeId> planks;
     for (int i = 0; i < 2 * many; ++i) {
-        const Vec2 center{0.2F * static_cast<float>(i / 2 - many / 2), 0.4F * static_cast<float>(i % 2)};
+        const int column = (i - many - i % 2) / 2;
+        const Vec2 center{0.2F * static_cast<float>(column), 0.4F * static_cast<float>(i % 2)};
         planks.push_back(world.create_shape(raft.id(), Circle{center, 0.1F}));
     }
     run(world, 1);

@@ -1,7 +1,3 @@
-#include <span>
-#include <utility>
-
-#include "core/table.hpp"
 #include "geometry/extent.hpp"
 #include "geometry/outline/outline.hpp"
 #include "geometry/predicates.hpp"
@@ -14,49 +10,46 @@ bool runs_straight(Vec a, Vec b, Vec c) {
     return orientation(a, b, c) == 0 && precedes(a, b) == precedes(b, c);
 }
 
-void extend(Array<Vec>& path, Vec point) {
-    if (!path.empty() && path.back() == point) return;
-    if (path.size() >= 2 && runs_straight(path[path.size() - 2], path.back(), point)) path.pop_back();
-    path.push_back(point);
+bool can_join(const Chain& chain, const ChainLink& first, const ChainLink& second) {
+    return runs_straight(to_vec(first.segment.a), to_vec(first.segment.b), to_vec(second.segment.b)) &&
+           (chain.materials.empty() || chain.materials[first.start] == chain.materials[second.start]);
 }
 
-// A loop's path ends with its first corner.
-Array<Vec> path_of(const Chain& chain) {
-    Array<Vec> path;
-    for (const Vec2& point : chain.points) extend(path, to_vec(point));
-    if (!chain.loop || path.size() < 2) return path;
-    extend(path, path.front());
-    if (runs_straight(path[path.size() - 2], path[0], path[1])) {
-        path.pop_back();
-        path.front() = path.back();
+std::vector<ChainLink> links_of(const Chain& chain, std::size_t edge_count) {
+    std::vector<ChainLink> links;
+    for (std::size_t start = 0; start < edge_count; ++start) {
+        const Vec a = to_vec(chain.points[start]);
+        const Vec b = to_vec(chain.points[(start + 1) % chain.points.size()]);
+        const ChainLink link{{.a{a.x, a.y}, .b{b.x, b.y}}, start};
+        if (a == b) continue;
+        if (!links.empty() && can_join(chain, links.back(), link)) {
+            assign(links.back().segment.b, b);
+        } else {
+            links.push_back(link);
+        }
     }
-    return path;
+    if (chain.loop && links.size() > 1 && can_join(chain, links.back(), links.front())) {
+        assign(links.front().segment.a, to_vec(links.back().segment.a));
+        links.pop_back();
+    }
+    return links;
 }
 
 } // namespace
 
-std::optional<std::vector<Segment>> try_segments_of(const Call& /*call*/, const Chain& chain, std::string& problem) {
+std::vector<ChainLink> try_links_of(const Call& /*call*/, const Chain& chain, std::string& problem) {
     problem = count_problem(chain.points.size());
     if (problem.empty()) problem = extent_problem("points", chain.points);
-    if (!problem.empty()) return std::nullopt;
-    const Array<Vec> path = path_of(chain);
-    if (path.size() < (chain.loop ? 4U : 2U)) {
-        problem = chain.loop ? "a loop must have at least 3 corners" : "a chain must have at least 2 different points";
-        return std::nullopt;
+    const std::size_t edge_count = chain.points.size() - (chain.loop || chain.points.empty() ? 0 : 1);
+    if (problem.empty() && !chain.materials.empty() && chain.materials.size() != edge_count) {
+        problem = "materials must have one for each of the " + std::to_string(edge_count) + " segments, but has " +
+                  std::to_string(chain.materials.size());
     }
-    std::vector<Segment> segments;
-    segments.reserve(path.size() - 1);
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        segments.push_back({.a{path[i - 1].x, path[i - 1].y}, .b{path[i].x, path[i].y}});
-    }
-    return segments;
-}
-
-std::vector<Segment> segments_of(const Call& call, const Chain& chain) {
-    std::string problem;
-    std::optional<std::vector<Segment>> segments = try_segments_of(call, chain, problem);
-    if (!segments) call.fail(problem);
-    return std::move(*segments);
+    if (!problem.empty()) return {};
+    std::vector<ChainLink> links = links_of(chain, edge_count);
+    if (links.size() >= (chain.loop ? 3U : 1U)) return links;
+    problem = chain.loop ? "a loop must have at least 3 corners" : "a chain must have at least 2 different points";
+    return {};
 }
 
 } // namespace cairn::detail

@@ -6,6 +6,7 @@
 #include "geometry/outline/boundary.hpp"
 #include "geometry/outline/errors.hpp"
 #include "geometry/outline/merge.hpp"
+#include "geometry/outline/snapping.hpp"
 #include "geometry/outline/triangles.hpp"
 
 namespace cairn::detail {
@@ -32,9 +33,10 @@ std::optional<Boundary> checked_boundary(const Outline& outline, std::string& pr
     }
     std::optional<Boundary> boundary = boundary_of(smooth, problem);
     if (!boundary) {
-        // Smoothing can move an edge across a point that was within rounding error of it.
+        // Smoothing can move an edge across a point that was within rounding error of it. So can an editor's scaling.
         std::string ignored;
         boundary = boundary_of(exact, ignored);
+        if (!boundary) boundary = boundary_of(snapped(exact), ignored);
         if (!boundary) return std::nullopt;
     }
     if (boundary->corners.empty()) {

@@ -17,9 +17,12 @@ namespace cairn::detail {
 [[nodiscard]] std::optional<std::vector<Polygon>> try_pieces_of(const Call& call, const Outline& outline,
                                                                 std::string& problem);
 
-// At least one segment. They are in the chain's order, and each starts where the one before ends.
-[[nodiscard]] std::vector<Segment> segments_of(const Call& call, const Chain& chain);
-[[nodiscard]] std::optional<std::vector<Segment>> try_segments_of(const Call& call, const Chain& chain,
-                                                                  std::string& problem);
+struct ChainLink {
+    Segment segment;
+    std::size_t start = 0; // The index of its material in the chain's.
+};
+
+// They are in the chain's order, and each starts where the one before ends. None for a bad chain.
+[[nodiscard]] std::vector<ChainLink> try_links_of(const Call& call, const Chain& chain, std::string& problem);
 
 } // namespace cairn::detail

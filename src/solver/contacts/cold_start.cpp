@@ -44,8 +44,10 @@ bool ColdStart::find_structures(const BatchView& view) {
     for (std::uint32_t index = 0; index < islands_.size(); ++index) {
         const std::span<const BodyIndex> bodies = view.island(index).bodies.of(view.graph.bodies);
         islands_[index].is_new =
-            bodies.size() >= tuning::fewest_to_seed &&
-            std::ranges::all_of(bodies, [&](BodyIndex body) { return view.new_bodies.contains(body); });
+            bodies.size() >= tuning::fewest_to_seed && std::ranges::all_of(bodies, [&](BodyIndex body) {
+                return view.new_bodies.contains(body) && view.motions.restraints[body].locks == 0 &&
+                       view.motions.restraints[body].dominance == 0;
+            });
     }
     if (std::ranges::none_of(islands_, &Structure::is_new)) return false;
     for_each_lane(view, nullptr, [&](Lane at) {
@@ -77,7 +79,7 @@ void ColdStart::list_supports(const BatchView& view) {
 // Finds the impulses that would hold one body still if those below it were fixed, and applies them to both sides.
 void ColdStart::pass_load_down(const BatchView& view, std::span<Support> supports) {
     const Slot body = supports[0].body;
-    const Twist inverse_mass(inverse_mass_of(view.work, body));
+    const Twist inverse_mass(inverse_mass_of(view, body));
     Twist velocity = free_fall_of(view.work, body) + changes_[body];
     for (int round = 0; round < tuning::seed_rounds; ++round) {
         double change = 0;
@@ -101,7 +103,7 @@ void ColdStart::pass_load_down(const BatchView& view, std::span<Support> support
         for (const Slot slot :
              {view.block(support.at.block).a[support.at.lane], view.block(support.at.block).b[support.at.lane]}) {
             for (std::size_t point = 0; point < 2; ++point)
-                changes_[slot] += Twist(inverse_mass_of(view.work, slot)) * impulse_on(view, slot, support.at, point) *
+                changes_[slot] += Twist(inverse_mass_of(view, slot)) * impulse_on(view, slot, support.at, point) *
                                   support.impulses[point];
         }
     }
@@ -111,8 +113,9 @@ void ColdStart::apply(const BatchView& view) {
     Workspace& work = view.work;
     for (std::uint32_t index = 0; index < view.batch.bodies.size(); ++index) {
         const auto slot = index_at<Slot>(index);
-        const Twist inverse(inverse_mass_of(work, slot));
-        const Twist momentum = changes_[slot] / Twist{inverse.x, inverse.y, inverse.z > 0 ? inverse.z : 1};
+        const Twist inverse(inverse_mass_of(view, slot));
+        const Twist momentum = changes_[slot] / Twist{inverse.x > 0 ? inverse.x : 1, inverse.y > 0 ? inverse.y : 1,
+                                                      inverse.z > 0 ? inverse.z : 1};
         islands_[view.island_of(slot)].gain += dot(momentum, free_fall_of(work, slot));
         islands_[view.island_of(slot)].square += dot(momentum, changes_[slot]);
     }

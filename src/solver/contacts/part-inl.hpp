@@ -23,6 +23,7 @@ struct ContactPart : BlockPart {
     std::uint32_t index;
     std::uint32_t chosen; // The lanes of the block that the pass is for.
     Prefetcher prefetcher;
+    Array<MobilityRows>& mobilities;
 
     [[nodiscard]] HWY_INLINE Vecs normal() const { return {get(rows.normal_x), get(rows.normal_y)}; }
     [[nodiscard]] HWY_INLINE LeverPair levers(std::size_t row) const {
@@ -36,7 +37,12 @@ struct ContactPart : BlockPart {
     [[nodiscard]] HWY_INLINE ContactLanes contacts() const { return ContactLanes(&block.contacts[lane]); }
 
     [[nodiscard]] HWY_INLINE BodyPair bodies(std::span<const BodyVelocity> table) const {
-        return {gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
+        BodyPair pair{gather(table, a), gather(table, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
+        if (HWY_UNLIKELY(any(flags.restrained))) {
+            pair.mobility_a = {get(mobilities[index].a_x), get(mobilities[index].a_y)};
+            pair.mobility_b = {get(mobilities[index].b_x), get(mobilities[index].b_y)};
+        }
+        return pair;
     }
 
     template <class Pair, class Records>
@@ -69,9 +75,10 @@ HWY_INLINE PerPoint solve_points(const ContactPart& part, const PerPoint& need, 
 HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, const LeverPair& first,
                              const LeverPair& second, Mask has_second) {
     ContactRows& rows = part.rows;
-    const Floats first_mass = inverse_or_zero(bodies.response(first, first));
-    const Floats coupling = bodies.response(first, second);
-    const Floats second_response = or_zero(has_second, bodies.response(second, second));
+    const Floats linear = bodies.linear_response(part.normal());
+    const Floats first_mass = inverse_or_zero(bodies.response(linear, first, first));
+    const Floats coupling = bodies.response(linear, first, second);
+    const Floats second_response = or_zero(has_second, bodies.response(linear, second, second));
     const Floats remainder = second_response - coupling * coupling * first_mass;
     part.set_row(0, first, first_mass);
     part.set_row(1, second, inverse_or_zero(second_response));
@@ -80,6 +87,11 @@ HWY_INLINE Floats set_points(const ContactPart& part, const BodyPair& bodies, co
     part.set(rows.block_mass,
              or_zero(remainder > second_response * splat(tuning::least_point_freedom), inverse_or_zero(remainder)));
     return first_mass;
+}
+
+HWY_INLINE void set_tangent(const ContactPart& part, const BodyPair& bodies, const LeverPair& levers) {
+    const Floats linear = bodies.linear_response(tangent_of(part.normal()));
+    part.set_row(ContactRows::tangent, levers, inverse_or_zero(bodies.response(linear, levers, levers)));
 }
 
 HWY_INLINE Floats slip_of(const ContactPart& part, const BodyPair& bodies) {
@@ -93,6 +105,7 @@ struct ContactBlocks {
     const std::uint8_t* lanes_used = view.graph.lanes_used.data() + view.batch.blocks.begin;
     ContactRows* rows = view.work.rows.data();
     BlockFlags* flags = view.work.flags.data();
+    Array<MobilityRows>& mobilities = view.work.mobilities;
     std::uint32_t first_static = view.batch.first_static_slot();
     std::uint32_t far_end = Prefetcher::far_end_of(view.batch);
 
@@ -104,7 +117,8 @@ struct ContactBlocks {
                 flags[index],
                 index,
                 chosen,
-                {view, index, lane, far_end}};
+                {view, index, lane, far_end},
+                mobilities};
     }
 };
 

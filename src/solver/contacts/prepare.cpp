@@ -57,6 +57,34 @@ HWY_INLINE void cap_kinematic(const BatchView& view, const ContactPart& part, co
     part.set(view.work.caps[part.index], min(select(kinematic, cap, splat(unbounded)), splat(view.step.impulse_cap)));
 }
 
+// A dominant body counts as far heavier than the other, except where that one holds it up.
+HWY_INLINE void prepare_mobilities(const BatchView& view, const ContactPart& part) {
+    const Both<Restraints> restraints = part.both(view.work.restraints);
+    const BodyPair bodies = part.bodies(view.work.velocities);
+    const Floats downward = dot(part.normal(), {splat(view.step.gravity.x), splat(view.step.gravity.y)});
+    const Floats steepest = splat(tuning::dominant_support * length(view.step.gravity));
+    const auto scale_of = [&](Mask dominates, Floats own, Floats other) HWY_ATTR {
+        return select(all_of(dominates, own > zero(), other > zero()),
+                      min(other / (own * splat(tuning::dominant_ratio)), splat(1)), splat(1));
+    };
+    const Floats scale_a = scale_of(all_of(restraints.a.dominance > restraints.b.dominance, downward <= steepest),
+                                    bodies.a.inverse_mass, bodies.b.inverse_mass);
+    const Floats scale_b =
+        scale_of(all_of(restraints.b.dominance > restraints.a.dominance, negate(downward) <= steepest),
+                 bodies.b.inverse_mass, bodies.a.inverse_mass);
+    const Vecs of_a = freedom_of(restraints.a) * (bodies.a.inverse_mass * scale_a);
+    const Vecs of_b = freedom_of(restraints.b) * (bodies.b.inverse_mass * scale_b);
+    MobilityRows& rows = view.work.mobilities[part.index];
+    part.set(rows.a_x, of_a.x);
+    part.set(rows.a_y, of_a.y);
+    part.set(rows.b_x, of_b.x);
+    part.set(rows.b_y, of_b.y);
+    part.set(part.rows.inverse_inertia_a, bodies.inverse_inertia_a * scale_a);
+    part.set(part.rows.inverse_inertia_b, bodies.inverse_inertia_b * scale_b);
+    part.set(part.flags.restrained,
+             any_of(restraints.a.locks + restraints.b.locks > zero(), scale_a * scale_b < splat(1)));
+}
+
 // The warm start: each row begins with its last force times the substep, which is applied to the bodies at once.
 HWY_INLINE void warm_start(const BatchView& view, const ContactPart& part, const ContactLanes& lanes,
                            Wide<Forces> forces, Floats mass, BodyPair& bodies) {
@@ -75,6 +103,7 @@ HWY_INLINE void warm_start(const BatchView& view, const ContactPart& part, const
     const std::array impulses{forces.first * time, forces.second * time, forces.friction * time};
     for (std::size_t row = 0; row < impulses.size(); ++row) part.set(part.rows.rows[row].impulse, impulses[row]);
     for (std::size_t row = 0; row < impulses.size(); ++row) part.set(part.rows.rows[row].previous, impulses[row]);
+    part.set(part.rows.warm_load, impulses[0] + impulses[1]);
     bodies.apply(part.normal(), part.levers(0), impulses[0], part.levers(1), impulses[1]);
     bodies.apply(tangent_of(part.normal()), part.levers(ContactRows::tangent), impulses[2]);
 }
@@ -97,6 +126,7 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
     part.set(rows.normal_y, normal.y);
     part.set(rows.inverse_inertia_a, delta_poses.a.inverse_inertia);
     part.set(rows.inverse_inertia_b, delta_poses.b.inverse_inertia);
+    if (view.has_restraints) prepare_mobilities(view, part);
 
     part.prefetcher.for_preparing(2);
     const BodyPair start = part.bodies(view.work.start_velocities);
@@ -127,6 +157,11 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
     const Mask closing = any_of(is_closing(step, first_gap, first_speed, gaps.time > zero(), bouncy),
                                 is_closing(step, second_gap, second_speed, gaps.time > zero(), bouncy));
     part.set(part.flags.closing, closing);
+    const auto is_hit = [&](Floats gap, Floats speed) HWY_ATTR {
+        return all_of(speed<splat(-step.hit_speed), speed * splat(-step.substep)> gap);
+    };
+    part.set(part.flags.approaching,
+             hn::AndNot(loaded, any_of(is_hit(first_gap, first_speed), is_hit(second_gap, second_speed))));
     const Mask passes_impacts = hn::AndNot(loaded, bouncy);
     part.set(part.flags.bouncy, passes_impacts);
 
@@ -142,7 +177,7 @@ HWY_INLINE void prepare(const BatchView& view, const ContactPart& part) {
 
     part.prefetcher.for_preparing(6);
     const Floats first_mass = set_points(part, bodies, first, second, gaps.second < splat(Gaps::absent / 2));
-    part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
+    set_tangent(part, bodies, tangent);
     warm_start(view, part, lanes, forces, first_mass, bodies);
     part.prefetcher.for_preparing(7);
     if (!view.contacts.rollings.empty()) prepare_rolling(view, part, bodies);

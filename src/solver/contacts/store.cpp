@@ -74,6 +74,9 @@ HWY_INLINE void keep(const BatchView& view, const ContactPart& part) {
     const ContactLanes lanes = part.contacts();
     part.prefetcher.for_storing();
     Wide<Impulses> applied{part.get(rows[0].impulse), part.get(rows[1].impulse), part.get(rows[2].impulse), zero()};
+    part.set(part.flags.knocked,
+             applied.first + applied.second > part.get(part.rows.warm_load) * splat(tuning::knock_ratio) +
+                                                  part.get(rows[0].mass) * splat(step.hit_speed));
     Wide<Impulses> lasting = applied;
     if (part.any(part.flags.impacted)) account_for_impacts(view, part, applied, lasting);
 

@@ -73,19 +73,20 @@ void Impacts::share_times_across_joints(const BatchView& view) {
     });
 }
 
-void Impacts::finish(const Passes& passes, Array<Hit>& hits) const {
+void Impacts::finish(const Passes& passes, Array<BodyBend>& bends) const {
     if (!any_) return;
     const BatchView& view = passes.view;
-    for_each_lane(view, &BlockFlags::impacted, [&](Lane at) {
-        const ImpactRows& rows = view.work.impact_rows[at.block];
-        if (rows.speed[at.lane] <= view.step.settings.impact_speed * view.step.tolerances.meter) return;
-        const ContactIndex contact = view.block(at.block).contacts[at.lane];
-        const Impulses& applied = view.contacts.histories[contact].applied;
-        if (applied.first + applied.second <= 0) return;
-        const Slot b = view.block(at.block).b[at.lane];
-        const Vec place = view.work.delta_poses[b].offset + Vec{rows.point_x[at.lane], rows.point_y[at.lane]};
-        hits.push_back({contact, rows.speed[at.lane], view.motions.cached_poses[view.body_in(b)].center + place});
-    });
+    for (std::uint32_t index = 0; index < view.batch.bodies.size() && !view.contacts.special.empty(); ++index) {
+        const auto slot = index_at<Slot>(index);
+        const Path& path = view.work.paths[slot];
+        if (!(path.since > 0)) continue;
+        const DeltaPose& start = view.work.delta_poses[slot];
+        const BodyVelocity& velocity = view.work.path_velocities[slot];
+        bends.push_back({view.body_in(slot),
+                         {start.offset + path.offset + velocity.linear * path.since,
+                          start.angle + path.angle + velocity.angular * path.since,
+                          (static_cast<float>(view.substep) * view.step.substep + path.since) / view.step.dt}});
+    }
     passes.over_slots(follow_paths);
 }
 

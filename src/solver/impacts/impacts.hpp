@@ -16,8 +16,8 @@ public:
     // Between the warm start and the iterations. Changes velocities, and the targets of the contacts around them.
     void resolve(const Passes& passes);
 
-    // After the impulses are stored. Corrects the positions for the time before each impact, and lists the hits.
-    void finish(const Passes& passes, Array<Hit>& hits) const;
+    // After the impulses are stored. Corrects the positions for the time before each impact, and lists the bends.
+    void finish(const Passes& passes, Array<BodyBend>& bends) const;
 
 private:
     void share_times_across_joints(const BatchView& view);

@@ -27,6 +27,7 @@ void start_slots(const BatchView& view, Range slots) {
         Vecs pull{zero(), zero()};
         if (index < bodies.size()) {
             pull = acceleration(view.step, gather(view.motions.forces, lanes_from(bodies, index)), start.inverse_mass);
+            if (view.has_restraints) pull = pull * freedom_of(load_consecutive(&work.restraints[slot]));
             const Vecs change = load_consecutive(&work.velocities[slot]).linear - start.linear;
             pull = pull * clamp(dot(change, pull) * inverse_or_zero(dot(pull, pull) * h), zero(), splat(1));
         }
@@ -236,7 +237,7 @@ HWY_INLINE void realign(const BatchView& view, const ContactPart& part, Encounte
     set_points(part, bodies, aligned(0, part.normal()), aligned(1, part.normal()),
                part.get(part.rows.rows[1].mass) > zero());
     const LeverPair tangent = aligned(ContactRows::tangent, tangent_of(part.normal()));
-    part.set_row(ContactRows::tangent, tangent, inverse_or_zero(bodies.response(tangent, tangent)));
+    set_tangent(part, bodies, tangent);
     encounter.speeds = speeds_of(part, bodies);
 }
 

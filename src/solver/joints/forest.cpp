@@ -99,7 +99,7 @@ void JointForest::factor(const BatchView& view) {
     grow(nodes_, view.batch.slot_count());
     for (std::uint32_t index = 0; index < view.batch.slot_count(); ++index) {
         const auto slot = index_at<Slot>(index);
-        const Twist inverse(inverse_mass_of(view.work, slot));
+        const Twist inverse(inverse_mass_of(view, slot));
         nodes_[slot] = {{Twist{inverse.x, 0, 0}, Twist{0, inverse.y, 0}, Twist{0, 0, inverse.z}},
                         Twist(twist_of(view.work.velocities[slot])),
                         Twist{0},
@@ -182,7 +182,7 @@ void JointForest::solve(const BatchView& view) {
     }
     for (std::uint32_t index = 0; index < view.batch.bodies.size(); ++index) {
         const auto slot = index_at<Slot>(index);
-        add_to(view.work.velocities[slot], inverse_mass_of(view.work, slot) * TwistOf<float>(nodes_[slot].impulse));
+        add_to(view.work.velocities[slot], inverse_mass_of(view, slot) * TwistOf<float>(nodes_[slot].impulse));
     }
 }
 

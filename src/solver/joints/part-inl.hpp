@@ -19,11 +19,21 @@ struct JointPart : BlockPart {
     const JointBlock& block;
     JointRows& rows;
     JointFlags& flags;
+    const Table<Slot, Restraints>* restraints; // Null where the batch has none.
 
     [[nodiscard]] HWY_INLINE const JointIndex* joints() const { return &block.joints[lane]; }
 
+    [[nodiscard]] HWY_INLINE BodyPair restrained(BodyPair pair) const {
+        if (HWY_UNLIKELY(restraints != nullptr)) {
+            pair.mobility_a = pair.mobility_a * freedom_of(gather(*restraints, a));
+            pair.mobility_b = pair.mobility_b * freedom_of(gather(*restraints, b));
+        }
+        return pair;
+    }
+
     [[nodiscard]] HWY_INLINE BodyPair bodies(const Table<Slot, BodyVelocity>& velocities) const {
-        return {gather(velocities, a), gather(velocities, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)};
+        return restrained(
+            {gather(velocities, a), gather(velocities, b), get(rows.inverse_inertia_a), get(rows.inverse_inertia_b)});
     }
 
     HWY_INLINE void put(const BodyPair& bodies, Table<Slot, BodyVelocity>& velocities) const {
@@ -44,14 +54,15 @@ struct JointPart : BlockPart {
     // One of a coupling's two joints. It shares the coupling's rows and flags.
     [[nodiscard]] HWY_INLINE JointPart side(const BatchView& view, std::uint32_t number) const {
         const JointBlock& own = view.graph.sides[view.batch.sides.begin + block.first_side + number];
-        return {{0, {own.a.halves.data()}, {own.b.halves.data()}, first_static}, own, rows, flags};
+        return {{0, {own.a.halves.data()}, {own.b.halves.data()}, first_static}, own, rows, flags, restraints};
     }
 
     // As `bodies`, for a side.
     [[nodiscard]] HWY_INLINE BodyPair side_bodies(const BatchView& view,
                                                   const Table<Slot, BodyVelocity>& velocities) const {
-        return {gather(velocities, a), gather(velocities, b), gather(view.work.delta_poses, a).inverse_inertia,
-                gather(view.work.delta_poses, b).inverse_inertia};
+        return restrained({gather(velocities, a), gather(velocities, b),
+                           gather(view.work.delta_poses, a).inverse_inertia,
+                           gather(view.work.delta_poses, b).inverse_inertia});
     }
 };
 
@@ -62,16 +73,16 @@ HWY_INLINE Floats speed_along(const RowJacobian& row, const BodyPair& bodies) {
 
 // K = J M^-1 J'^T
 HWY_INLINE Floats response(const RowJacobian& one, const RowJacobian& other, const BodyPair& bodies) {
-    return (dot(one.linear_a, other.linear_a) * bodies.a.inverse_mass +
-            dot(one.linear_b, other.linear_b) * bodies.b.inverse_mass) +
+    return (dot(one.linear_a * other.linear_a, yielding(bodies.mobility_a)) +
+            dot(one.linear_b * other.linear_b, yielding(bodies.mobility_b))) +
            (one.angular_a * other.angular_a * bodies.inverse_inertia_a +
             one.angular_b * other.angular_b * bodies.inverse_inertia_b);
 }
 
 // v += M^-1 J^T j
 HWY_INLINE void apply(const RowJacobian& row, Floats impulse, BodyPair& bodies) {
-    bodies.a.linear = bodies.a.linear + row.linear_a * bodies.a.inverse_mass * impulse;
-    bodies.b.linear = bodies.b.linear + row.linear_b * bodies.b.inverse_mass * impulse;
+    bodies.a.linear = bodies.a.linear + row.linear_a * bodies.mobility_a * impulse;
+    bodies.b.linear = bodies.b.linear + row.linear_b * bodies.mobility_b * impulse;
     bodies.a.angular = bodies.a.angular + row.angular_a * bodies.inverse_inertia_a * impulse;
     bodies.b.angular = bodies.b.angular + row.angular_b * bodies.inverse_inertia_b * impulse;
 }
@@ -92,7 +103,8 @@ HWY_INLINE JointPart joint_part_at(const BatchView& view, std::uint32_t index, s
     return {{lane, {&block.a.halves[lane]}, {&block.b.halves[lane]}, view.batch.first_static_slot()},
             block,
             view.work.joint_rows[index],
-            view.work.joint_flags[index]};
+            view.work.joint_flags[index],
+            view.has_restraints ? &view.work.restraints : nullptr};
 }
 
 // The records of a large island's joints do not stay in the cache, and a CPU does not foresee their reads.

@@ -191,8 +191,8 @@ HWY_INLINE void note_error(const BatchView& view, const JointPart& part, Floats 
 // Springs take no part. A motor holds, or the corrections would drive its joint.
 template <Moment When, bool Unrolled>
 HWY_INLINE void make_correction_rows(const BatchView& view, const JointPart& part, JointLanes& joint) {
-    const BodyPair bodies{joint.velocity_a, joint.velocity_b, part.get(part.rows.inverse_inertia_a),
-                          part.get(part.rows.inverse_inertia_b)};
+    const BodyPair bodies = part.restrained({joint.velocity_a, joint.velocity_b, part.get(part.rows.inverse_inertia_a),
+                                             part.get(part.rows.inverse_inertia_b)});
     const BodyPair taken = When == Moment::Corrected ? part.bodies(view.work.taken_corrections) : bodies;
     RowWriter writer(view, part, bodies, When == Moment::Corrected);
     Floats error = zero();

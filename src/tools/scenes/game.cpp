@@ -142,7 +142,7 @@ Scene queries(World& world) {
 }
 
 void move_hero(World& world, Play& play, const Input& input) {
-    if (!play.hero || play.hero->position.y < -10) play.hero = Mover{.position = {-13, 0}};
+    if (!play.hero || play.hero->position.y < -10) play.hero = Mover{.position = {-13, 0}, .has_body = true};
     Mover& hero = *play.hero;
     const float own_way = play.step % 1000 < 500 ? 1.0F : -1.0F;
     hero.velocity.x = 4 * (play.steered ? input.run : own_way);

@@ -62,6 +62,7 @@ struct SceneGroup {
 
 [[nodiscard]] SceneGroup body_scenes();
 [[nodiscard]] SceneGroup game_scenes();
+[[nodiscard]] SceneGroup rule_scenes();
 [[nodiscard]] SceneGroup joint_scenes();
 [[nodiscard]] SceneGroup machine_scenes();
 [[nodiscard]] SceneGroup mechanism_scenes();
@@ -70,8 +71,9 @@ struct SceneGroup {
 [[nodiscard]] SceneGroup machine_benchmark_scenes();
 
 [[nodiscard]] inline std::vector<SceneGroup> scene_groups() {
-    return {body_scenes(),      game_scenes(),      joint_scenes(),          machine_scenes(),
-            mechanism_scenes(), benchmark_scenes(), pile_benchmark_scenes(), machine_benchmark_scenes()};
+    return {body_scenes(),      game_scenes(),           rule_scenes(),
+            joint_scenes(),     machine_scenes(),        mechanism_scenes(),
+            benchmark_scenes(), pile_benchmark_scenes(), machine_benchmark_scenes()};
 }
 
 [[nodiscard]] inline std::vector<SceneEntry> all_scenes() {

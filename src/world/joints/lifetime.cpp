@@ -46,6 +46,7 @@ bool can_work(const State& state, JointIndex joint) {
 JointIndex create_joint(Editor& editor, const JointRecord& record, const JointSettings& settings) {
     const JointIndex joint = editor.state.joints.slots.take();
     install_joint(editor.state.joints, joint, record, settings);
+    for (const BodyIndex body : {settings.bodies.a, settings.bodies.b}) editor.state.touch(body);
     start_winding(editor.state, joint);
     enter_joint(editor, joint);
     if (!record.collide) refilter_bodies(editor, joint);
@@ -63,6 +64,7 @@ void destroy_joint(Editor& editor, JointIndex joint) { // NOLINT(misc-no-recursi
     withdraw_joint(editor, joint);
     if (const JointRecord& record = joints.records[joint]; record.is_coupling())
         joints.couplings.erase(joint, record.coupled[0], record.coupled[1]);
+    for (const BodyIndex body : {joints.bodies_of(joint).a, joints.bodies_of(joint).b}) editor.state.touch(body);
     joints.lists.erase(joint, joints.bodies_of(joint).a, joints.bodies_of(joint).b);
     if (!joints.records[joint].collide) refilter_bodies(editor, joint);
     joints.slots.release(joint);

@@ -1,3 +1,5 @@
+#include <cairn/world.hpp>
+
 #include "geometry/outline/outline.hpp"
 #include "geometry/plane.hpp"
 
@@ -6,9 +8,11 @@ namespace {
 
 // The start of the first segment, then the end of each.
 Points path_of(const Chain& chain) {
-    const std::vector<Segment> segments = segments_of(detail::Call("test"), chain);
-    Points path{segments.at(0).a};
-    for (const Segment& segment : segments) {
+    World world;
+    Points path;
+    for (const ShapeId shape : world.create_shapes(world.create_body(), chain)) {
+        const auto segment = std::get<Segment>(world[shape].geometry());
+        if (path.empty()) path.push_back(segment.a);
         EXPECT_EQ(segment.a, path.back());
         path.push_back(segment.b);
     }
@@ -17,9 +21,9 @@ Points path_of(const Chain& chain) {
 
 void expect_refusal(const Chain& chain, const std::string& text) {
     std::string problem;
-    EXPECT_FALSE(try_segments_of(detail::Call("test"), chain, problem));
+    EXPECT_TRUE(try_links_of(detail::Call("test"), chain, problem).empty());
     EXPECT_THAT(problem, testing::HasSubstr(text));
-    EXPECT_THAT([&] { return path_of(chain); }, fails_with("cairn: test: " + problem));
+    EXPECT_THAT([&] { return path_of(chain); }, fails_with("cairn: World::create_shapes: " + problem));
 }
 
 TEST(Chain, DropsRepeatsAndMergesStraightRuns) {

@@ -2,7 +2,7 @@
 
 #include "body/step_context.hpp"
 #include "jobs/per_worker.hpp"
-#include "step/proxies.hpp"
+#include "step/pairs/proxies.hpp"
 
 namespace cairn::detail {
 
@@ -15,7 +15,8 @@ public:
     explicit PairStage(Allocator allocator)
         : proxies_(allocator), scratch_(allocator), changes_{allocator}, pairs_(allocator), unsorted_(allocator) {}
 
-    void run(const StepContext& step, Editor& editor, Workers& workers);
+    // False, with no contact made, where too many shapes overlap.
+    [[nodiscard]] bool run(const StepContext& step, Editor& editor, Workers& workers);
 
 private:
     struct Scratch {

@@ -1,4 +1,4 @@
-#include "step/proxies.hpp"
+#include "step/pairs/proxies.hpp"
 
 #include "body/placement.hpp"
 #include "world/boxes.hpp"

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "game/mover_senses.hpp"
+
+namespace cairn::detail {
+
+// After a move: makes, places or destroys the body that stands for the mover in the world. `velocity` is its ground's.
+void keep_body(World& world, Mover& mover, const MoverSenses& senses, Vec velocity);
+
+} // namespace cairn::detail
