@@ -4,6 +4,7 @@ if(CAIRN_UNITY) # Reading the headers takes longer than compiling most sources.
     cairn_make_units(sources collision "core|simd|jobs|geometry|body|broadphase|contact")
     cairn_make_units(sources simulation "graph|solver|world|step")
     cairn_make_units(sources api "query|draw|save|api")
+    cairn_make_units(sources game "game")
 endif()
 add_library(cairn STATIC ${sources})
 add_library(cairn::cairn ALIAS cairn)

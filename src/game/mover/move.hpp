@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/mover_pushes.hpp"
+#include "game/mover/pushes.hpp"
 
 namespace cairn::detail {
 
@@ -12,13 +12,13 @@ public:
     void run();
 
 private:
-    // The stages, in mover_move.cpp.
+    // The stages, in move.cpp.
     void ride();
     void leave_overlaps();
     void sink(Vec normal);
     void finish();
 
-    // The ways to travel, in mover_travel.cpp.
+    // The ways to travel, in travel.cpp.
     void walk(float distance);
     // Takes what it covers from `distance`.
     [[nodiscard]] bool step_up(float& distance, float stride);

@@ -1,4 +1,4 @@
-#include "game/mover_body.hpp"
+#include "game/mover/body.hpp"
 
 #include <algorithm>
 #include <utility>

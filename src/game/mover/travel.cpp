@@ -1,7 +1,7 @@
 // MoverMove: walking, stepping, flying and being shoved.
 #include <algorithm>
 
-#include "game/mover_move.hpp"
+#include "game/mover/move.hpp"
 
 namespace cairn::detail {
 namespace {

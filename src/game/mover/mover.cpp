@@ -1,7 +1,7 @@
 #include <cairn/mover.hpp>
 
 #include "core/call.hpp"
-#include "game/mover_move.hpp"
+#include "game/mover/move.hpp"
 
 namespace cairn {
 

@@ -1,4 +1,4 @@
-#include "game/mover_pushes.hpp"
+#include "game/mover/pushes.hpp"
 
 #include <algorithm>
 

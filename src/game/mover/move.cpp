@@ -1,9 +1,9 @@
-#include "game/mover_move.hpp"
+#include "game/mover/move.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "game/mover_body.hpp"
+#include "game/mover/body.hpp"
 
 namespace cairn::detail {
 namespace {

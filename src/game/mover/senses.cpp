@@ -1,4 +1,4 @@
-#include "game/mover_senses.hpp"
+#include "game/mover/senses.hpp"
 
 #include <algorithm>
 

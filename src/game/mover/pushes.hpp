@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/mover_senses.hpp"
+#include "game/mover/senses.hpp"
 
 namespace cairn::detail {
 
