@@ -20,10 +20,11 @@ inline constexpr float stick_speed = 0.001F;
 // Shapes begin to touch within `flush`, and cease at this many times that, so that events do not chatter.
 inline constexpr float touch_hysteresis = 2.5F;
 
-// s. A longer step is taken in parts, or its sweeps would make a pair of every two bodies. Few bodies have few pairs
-// anyway, so there is at most one part for so many that are awake; and never more than the last number.
+// s. A longer step is taken in parts, or its sweeps would make a pair of every two bodies, and piles would burst. A few
+// bodies can do without: n that are awake take at most  (n / bodies_in_one_part)^2  parts, and never more than the
+// most.
 inline constexpr float longest_step = 0.1F;
-inline constexpr float bodies_per_step_part = 16;
+inline constexpr float bodies_in_one_part = 3;
 inline constexpr float most_step_parts = 64;
 
 // ---- Cached poses and boxes

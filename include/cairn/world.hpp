@@ -37,7 +37,7 @@ public:
     ~World();
 
     /// Advances by `dt` seconds, which may differ from step to step. 0 only empties `events`.
-    /// With over 16 bodies awake, a step of over 0.1 s is taken in up to 64 equal parts.
+    /// A step of over 0.1 s is taken in up to 64 equal parts: fewer with under 24 bodies awake, and one with 3.
     /// Error where it is negative or not finite; and, with no body moved, where millions of pairs of shapes overlap.
     void step(float dt);
 

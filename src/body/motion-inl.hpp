@@ -64,6 +64,13 @@ struct Wide<AppliedForce> {
 };
 
 template <>
+struct Wide<Lading> {
+    Floats mass;
+    Floats inertia;
+    Vecs unused;
+};
+
+template <>
 struct Wide<Bend> {
     Vecs offset;
     Floats angle;

@@ -64,6 +64,13 @@ struct alignas(16) MassData {
     float thickness = std::numeric_limits<float>::max(); // The inner radius of the thinnest shape, unless static.
 };
 
+// How many times its own a body's mass and inertia are, with what it carries.
+struct alignas(16) Lading {
+    float mass = 1;
+    float inertia = 1;
+    Vec unused{0, 0};
+};
+
 struct alignas(16) AppliedForce {
     Vec force{0, 0};
     float torque = 0;

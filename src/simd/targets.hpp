@@ -34,6 +34,13 @@ template <class Function>
 #define CAIRN_INLINE_LAMBDA HWY_ATTR
 #endif
 
+// For a long function that a kernel calls many times. Sanitizers would take minutes to compile all its copies.
+#ifdef NDEBUG
+#define CAIRN_INLINE_IN_RELEASE HWY_INLINE
+#else
+#define CAIRN_INLINE_IN_RELEASE HWY_NOINLINE
+#endif
+
 // The build of `name` for a target from pick_simd.
 #define CAIRN_KERNEL(simd, name)                                                                                       \
     kernel_for(simd, &N_SCALAR::name,                                                                                  \

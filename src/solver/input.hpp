@@ -41,7 +41,8 @@ struct SolverInput {
     Motions& motions;
     Contacts& contacts;
     Joints& joints;
-    const IndexSet<BodyIndex>& new_bodies; // Made or reshaped since the last step.
+    const IndexSet<BodyIndex>& new_bodies;             // Made or reshaped since the last step.
+    const Table<BodyIndex, Lading>* ladings = nullptr; // Null where no body carries anything.
 };
 
 } // namespace cairn::detail

@@ -61,9 +61,9 @@ bool Stepper::step(float dt, ContactHooks* hooks, const Threads& threads) {
     profile_ = {};
     watch_.lap();
     events_.lost.clear();
-    const float crowd = static_cast<float>(state_.awake.size()) / tuning::bodies_per_step_part;
+    const float groups = static_cast<float>(state_.awake.size()) / tuning::bodies_in_one_part;
     const auto parts =
-        static_cast<int>(std::ceil(std::min({dt / tuning::longest_step, crowd, tuning::most_step_parts})));
+        static_cast<int>(std::ceil(std::min({dt / tuning::longest_step, groups * groups, tuning::most_step_parts})));
     if (!(parts > 1 ? step_in_parts(dt, parts, hooks, threads) : take_part(dt, hooks, threads))) return false;
     drop_loads(state_);
     count_objects(state_, graph_, profile_);
@@ -157,8 +157,12 @@ void Stepper::update_graph() {
 
 void Stepper::solve(const StepContext& step) {
     CAIRN_TRACE("Cairn: solve");
-    const SolverStats stats = solver_.solve(
-        {step, graph_, state_.motions, state_.contacts, state_.joints, state_.reshaped}, workers_, solver_events_);
+    if (!state_.laden.empty()) grow(ladings_, state_.body_slots.extent());
+    state_.laden.for_each([&](BodyIndex body) { ladings_[body] = lading_of(state_.bodies[body]); });
+    const SolverStats stats = solver_.solve({step, graph_, state_.motions, state_.contacts, state_.joints,
+                                             state_.reshaped, state_.laden.empty() ? nullptr : &ladings_},
+                                            workers_, solver_events_);
+    state_.laden.for_each([&](BodyIndex body) { ladings_[body] = {}; });
     state_.reshaped.clear();
     release_after_new_level(solver_);
 

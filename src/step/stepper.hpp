@@ -71,6 +71,7 @@ private:
     ContactChanges changes_{allocator_};
     IndexSet<ContactIndex> sensed_{allocator_};
     Array<BodyIndex> lost_{allocator_};
+    Table<BodyIndex, Lading> ladings_{allocator_};
     ConstraintGraph graph_{allocator_};
     SolverEvents solver_events_{allocator_};
     EventLists events_{allocator_};

@@ -92,6 +92,12 @@ void set_load(State& state, BodyIndex body, float mass, float inertia) {
     invert_mass(state, body);
 }
 
+Lading lading_of(const BodyRecord& record) {
+    if (record.mass.mass == 0) return {.mass = 1 + record.carried_mass};
+    return {.mass = 1 + record.carried_mass / static_cast<float>(record.mass.mass),
+            .inertia = 1 + record.carried_inertia / static_cast<float>(record.mass.inertia)};
+}
+
 void drop_loads(State& state) {
     state.laden.for_each([&](BodyIndex body) { set_load(state, body, 0, 0); });
 }

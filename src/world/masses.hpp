@@ -25,6 +25,7 @@ namespace cairn::detail {
 // What a body carries lasts for one step.
 void set_load(State& state, BodyIndex body, float mass, float inertia);
 void drop_loads(State& state);
+[[nodiscard]] Lading lading_of(const BodyRecord& record);
 
 // Makes the body's motion follow its record's mass, its type and its fixed rotation.
 void apply_mass(State& state, BodyIndex body);

@@ -31,6 +31,21 @@ TEST(LongStep, MakesPairsInProportionToTheBodies) {
     EXPECT_LT(world.profile().bytes, 500U * 12'000);
 }
 
+TEST(LongStep, LetsAFewStacksLand) {
+    for (const int columns : {2, 5, 10}) {
+        World world;
+        add_ground(world);
+        Bodies boxes;
+        for (int i = 0; i < 10 * columns; ++i) {
+            const int row = i / columns;
+            boxes.push_back(add(world, {.position = {2 * (i % columns), 0.5 + 0.5 * row}}, square(0.2F)));
+        }
+        world.step(4);
+        EXPECT_LT(top_speed(boxes), 10) << columns;
+        for (const Body& box : boxes) EXPECT_GT(box.position().y, 0.15F);
+    }
+}
+
 TEST(LongStep, KeepsAForceThroughAllItsParts) {
     for (const float dt : {0.09F, 0.11F, 1.0F, 100.0F}) {
         World world(weightless);

@@ -11,6 +11,9 @@ void sum_stiffness(const BatchView& view, Range blocks);
 // Makes the rows, and applies the warm start.
 void prepare_joints(const BatchView& view, Range blocks);
 
+// After that, where some bodies carry a load.
+void soften_laden_springs(const BatchView& view, Range blocks);
+
 void solve_joints(const BatchView& view, const Iteration& iteration, Range blocks);
 
 // Keeps the impulses for the next warm start, works out the reactions, and flags the joints that break or are
