@@ -24,16 +24,14 @@ public:
     [[nodiscard]] float depth() const { return extent(floor_, up_) + extent(visitor_, -up_); }
 
     // Tiles are one floor: a visitor that one of them holds is on them all, however deep a blow has driven it.
-    [[nodiscard]] bool is_on_a_level_neighbour() const {
+    [[nodiscard]] bool is_on_a_neighbour() const {
         bool is_on = false;
         state_.contacts.for_each_of(visitor_, [&](ContactIndex contact) {
             const Pairing& pairing = state_.contacts.pairings[contact];
             const ShapeIndex other = pairing.shape_a == visitor_ ? pairing.shape_b : pairing.shape_a;
             is_on = is_on || (other != floor_ && state_.contacts.speculative.contains(contact) &&
                               !state_.contacts.traits[contact].has(Traits::Dropping) &&
-                              dot(solid_side_of(state_, other), up_) > tuning::same_side &&
-                              std::abs(extent(other, up_) - extent(floor_, up_)) <= state_.tolerances().flush &&
-                              overlaps(other));
+                              (is_level_with(other) || is_linked_to(other)));
         });
         return is_on;
     }
@@ -73,11 +71,23 @@ private:
                dot(direction, pose.center - state_.motions.cached_poses[state_.cores[visitor_].body].center);
     }
 
-    // Whether there is no gap between the floor and another.
-    [[nodiscard]] bool overlaps(ShapeIndex other) const {
+    // Whether another one-way shape carries the floor on, with no step or gap.
+    [[nodiscard]] bool is_level_with(ShapeIndex other) const {
+        const float flush = state_.tolerances().flush;
         const Vec along = perp(up_);
-        return std::min(extent(other, along) + extent(floor_, -along), extent(other, -along) + extent(floor_, along)) >=
-               -state_.tolerances().flush;
+        return dot(solid_side_of(state_, other), up_) > tuning::same_side &&
+               std::abs(extent(other, up_) - extent(floor_, up_)) <= flush &&
+               std::min(extent(other, along) + extent(floor_, -along), extent(other, -along) + extent(floor_, along)) >=
+                   -flush;
+    }
+
+    // Whether the two are neighbours in a one-sided chain.
+    [[nodiscard]] bool is_linked_to(ShapeIndex other) const {
+        const std::span<const Vertex> own = state_.cores.convex(floor_).vertices;
+        const std::span<const Vertex> next = state_.cores.convex(other).vertices;
+        return state_.shapes[floor_].solid_ends && state_.shapes[other].solid_ends &&
+               state_.cores[other].body == state_.cores[floor_].body &&
+               (own.back().point == next.front().point || own.front().point == next.back().point);
     }
 
     const State& state_;
@@ -110,7 +120,7 @@ bool one_way_holds(State& state, const Table<BodyIndex, PoseChange>& moves, Cont
             const bool from_above = sunk <= 0 || (!traits.has(Traits::Passing) && sunk <= landing.fall(moves));
             if (from_above && (solid_ends || !landing.meets_an_end(tolerance))) return true;
         }
-        return landing.cosine() > -tuning::steepest_hold && landing.is_on_a_level_neighbour();
+        return landing.cosine() > -tuning::steepest_hold && landing.is_on_a_neighbour();
     };
     const Pairing& pairing = state.contacts.pairings[contact];
     return holds(pairing.shape_a, pairing.shape_b, manifold.axis.normal) &&

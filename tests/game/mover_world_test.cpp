@@ -178,6 +178,88 @@ TEST_F(Hero, WithABodyMeetsOtherMovers) {
     EXPECT_NEAR(rider.position.y, 1.81F, 0.02F);
 }
 
+TEST_F(Hero, WithABodyIsHitOnceAndAtItsTrueSpeed) {
+    add_floor(slippery);
+    mover.has_body = true;
+    place({0, 0});
+    walk(5, 2);
+    const Body ball = add(world, {.position = {-2, 0.9}, .velocity = {8, 0}, .gravity_scale = 0}, disc(0.1F), elastic);
+    std::vector<HitEvent> blows;
+    longest_stride(5, 90, [&] { blows.insert(blows.end(), world.events().hits.begin(), world.events().hits.end()); });
+    ASSERT_EQ(blows.size(), 1U);
+    EXPECT_NEAR(blows[0].speed, 3, 0.01F);
+    EXPECT_NEAR(ball.velocity().x, 2, 0.02F);
+}
+
+TEST_F(Hero, WithABodyIsHitOnceByWhatDrivesItBack) {
+    add_floor();
+    mover.has_body = true;
+    place({0, 0});
+    add(world, {.position = {-3, 1}, .velocity = {10, 0}, .gravity_scale = 0, .fixed_rotation = true}, square(),
+        {.density = 500});
+    std::size_t blows = 0;
+    longest_stride(0, 60, [&] { blows += world.events().hits.size(); });
+    EXPECT_EQ(blows, 1U);
+    EXPECT_GT(mover.position.x, 2);
+}
+
+TEST_F(Hero, WithABodyCarriesACrateUpALiftAndIntoAJump) {
+    const Body lift = body_of(add_box({-2, -1}, {2, 0}, {}, BodyType::Kinematic));
+    mover.has_body = true;
+    add(world, {.position = {0, 2.06}, .fixed_rotation = true}, square(0.25F), {.density = 80});
+    place({0, 0});
+    lift.set_velocity({0, 0.5F});
+    longest_stride(0, 120, [&] { EXPECT_FALSE(mover.crushed); });
+    lift.set_velocity({0, 0});
+    wait(30);
+
+    // 70 kg at 6 m/s take 20 kg along.
+    const float start = mover.position.y;
+    float top = start;
+    mover.velocity.y = 6;
+    longest_stride(0, 40, [&] { top = std::max(top, mover.position.y); });
+    EXPECT_NEAR(top - start, std::pow(6 * 70 / 90.0F, 2) / 20, 0.15F);
+}
+
+// k = m (2 pi f)^2, with the platform's own mass.
+TEST_F(Hero, PressesASpringDownByItsWeight) {
+    const BodyId base = world.create_body({.type = BodyType::Static});
+    const Body platform =
+        add(world, {.position = {0, -0.1}, .gravity_scale = 0}, Polygon::box({1, 0.1F}), {.density = 25});
+    world.create_joint(base, platform.id(), PrismaticJoint{.axis = {0, 1}, .spring = Spring{2, 1}});
+    place({0, 0});
+    wait(300);
+    EXPECT_NEAR(platform.position().y + 0.1F, -700 / (10 * 16 * pi * pi), 0.005F);
+}
+
+TEST_F(Hero, AsABoxLandsSquarelyOnALightCrate) {
+    add_floor();
+    const Body crate = add(world, {.position = {0, 0.5}}, square(), {.density = 5});
+    mover.shape = MoverShape::Box;
+    place({0, 3.4F});
+    wait(120);
+    EXPECT_NEAR(crate.angle(), 0, 0.01F);
+    EXPECT_TRUE(is_near(mover.position, {0, 1}, 0.02F));
+}
+
+TEST_F(Hero, TakesAOneSidedChainAsASolidOne) {
+    for (const MoverShape shape : {MoverShape::Capsule, MoverShape::Box}) {
+        world = World();
+        const Chain land{.points = {{-20, 0}, {-0.7, 0}, {0, 1.5}, {0.7, 0}, {5, 0}, {5, 0.2}, {20, 0.2}},
+                         .solid = Side::Left};
+        world.create_shapes(world.create_body({.type = BodyType::Static}), land);
+        mover.shape = shape;
+        for (int drop = -10; drop <= 10; ++drop) {
+            place({0.05F * static_cast<float>(drop), 3});
+            wait(90);
+            EXPECT_GT(mover.position.y, 0) << drop;
+        }
+        place({4, 0});
+        walk(1, 120);
+        EXPECT_NEAR(mover.position.y, 0.2F + skin, 1e-3F);
+    }
+}
+
 TEST_F(Hero, StaysOnAMovingPlatformThroughAShiftOfOrigin) {
     const Body lift = body_of(add_box({-1, -1}, {1, 0}, {}, BodyType::Kinematic));
     place({0, 0});

@@ -18,8 +18,8 @@ bool is_the_same(const Geometry& one, const Geometry& other) {
 
 } // namespace
 
-// The body is dynamic, so that what hits it meets the mover's mass. It has no weight and none of the mover's own speed,
-// since the mover weighs and pushes by itself. What has driven it back in a step then shoves the mover.
+// The body is dynamic, so that what it meets feels the mover's mass. In a step it goes ahead to about where the next
+// move will end. It has no weight, since the mover weighs by itself.
 void keep_body(World& world, Mover& mover, const MoverSenses& senses, Vec velocity) {
     if (!mover.has_body) {
         world.destroy(std::exchange(mover.body, {}));

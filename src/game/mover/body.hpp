@@ -4,7 +4,7 @@
 
 namespace cairn::detail {
 
-// After a move: makes, places or destroys the body that stands for the mover in the world. `velocity` is its ground's.
+// After a move: makes, places or destroys the body that stands for the mover in the world. `velocity` is the world's.
 void keep_body(World& world, Mover& mover, const MoverSenses& senses, Vec velocity);
 
 } // namespace cairn::detail

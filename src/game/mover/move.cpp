@@ -69,7 +69,8 @@ void MoverMove::ride() {
         const Vec travel = to_vec(body.world_point(mover_.ground_point)) - to_vec(ground->point);
         const Vec swing = to_vec(body.world_point(mover_.foothold)) - center - travel;
         const float most = greatest_swing * mover_.radius;
-        shove(travel + (length(swing) > most ? swing * (most / length(swing)) : swing), body.id());
+        shove(travel + (length(swing) > most ? swing * (most / length(swing)) : swing),
+              {body.id(), body.type() != BodyType::Dynamic});
     }
     ground_ = {ground->shape, body.id(), to_vec(ground->point) + (feet_ - start), normal};
     carrier_ = body.id();
@@ -81,19 +82,24 @@ void MoverMove::leave_overlaps() {
     for (int round = 0; intruder && round < most_shoves; ++round) {
         if (intruder->distance > senses_.skin()) {
             const bool lifted = senses_.is_floor(intruder->normal);
+            const bool resists = dot(velocity_, intruder->normal) < 0;
             if (!lifted) {
                 collide(*intruder);
+                const float excess = dot(velocity_of(*intruder) - world_velocity(), intruder->normal);
+                if (!resists) shove_velocity_ = intruder->normal * std::max(excess, 0.0F);
             } else if (!ground_ && dot(velocity_ - velocity_of(*intruder), intruder->normal) < 0) {
                 land(*intruder);
             }
         }
         const Vec before = feet_;
-        shove(intruder->normal * intruder->distance, {});
+        shove(intruder->normal * intruder->distance,
+              {.light_bodies = !senses_.is_light(world_[intruder->body], intruder->normal) &&
+                               world_[intruder->body].type() != BodyType::Static});
         if (feet_ == before) break;
         intruder = senses_.intruder(feet_);
     }
     const bool is_stuck = intruder && intruder->distance > senses_.skin();
-    mover_.crushed = is_stuck && !pushes_.would_yield(*intruder);
+    mover_.crushed = is_stuck && !pushes_.would_yield(senses_, *intruder);
     // A body that it cannot get away from is asked to leave, by half the depth a move.
     if (is_stuck && dt_ > 0) pushes_.push(*intruder, intruder->distance / (2 * dt_));
 }
@@ -115,13 +121,23 @@ void MoverMove::finish() {
         mover_.ground = contact_of(*ground_);
         assign(mover_.foothold, to_vec(world_[ground_->body].local_point({center.x, center.y})));
         assign(mover_.ground_point, to_vec(world_[ground_->body].local_point(mover_.ground->point)));
-        if (ground_->body != carrier_) pushes_.step_onto(*ground_, carried_velocity_);
-        pushes_.weigh_on(*ground_);
+        // A mover's own body has landed in the world's step already.
+        const Obstacle bearing = senses_.bearing_of(feet_, *ground_);
+        if (ground_->body != carrier_ && (carrier_ || !mover_.has_body))
+            pushes_.share_momentum(bearing, carried_velocity_);
+        pushes_.weigh_on(bearing);
     }
     assign(mover_.position, feet_);
     assign(mover_.last_position, feet_);
     assign(mover_.velocity, velocity_);
-    keep_body(world_, mover_, senses_, ground_ ? velocity_of(*ground_) : Vec{0, 0});
+    // What it walks against has had its push, and gets no second one from the body.
+    const Vec velocity = ground_ && mover_.hit_wall ? velocity_of(*ground_) : world_velocity();
+    keep_body(world_, mover_, senses_, velocity + (mover_.crushed ? Vec{0, 0} : shove_velocity_));
+}
+
+// On the ground, its own speed is along the surface.
+Vec MoverMove::world_velocity() const {
+    return ground_ ? velocity_of(*ground_) - perp(ground_->normal) * dot(velocity_, senses_.side()) : velocity_;
 }
 
 void MoverMove::land(const Obstacle& ground) {
@@ -138,7 +154,12 @@ void MoverMove::collide(const Obstacle& obstacle) {
     report(obstacle);
     (senses_.is_floor(-obstacle.normal) ? mover_.hit_ceiling : mover_.hit_wall) = true;
     const Vec base = ground_ ? velocity_of(*ground_) : Vec{0, 0};
-    pushes_.push(obstacle, std::max(-dot(velocity_ + base, obstacle.normal), 0.0F));
+    const float closing = dot(velocity_of(obstacle) - velocity_ - base, obstacle.normal);
+    if (mover_.has_body && !ground_ && senses_.is_floor(-obstacle.normal)) {
+        pushes_.share_momentum(obstacle, velocity_of(obstacle) - obstacle.normal * std::max(closing, 0.0F));
+    } else {
+        pushes_.push(obstacle, -dot(velocity_ + base, obstacle.normal));
+    }
 
     // On the ground, and against a steep slope, only the sideways speed is lost.
     const float yielding = std::min(dot(velocity_of(obstacle) - base, obstacle.normal), 0.0F);

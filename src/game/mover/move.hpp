@@ -24,13 +24,14 @@ private:
     [[nodiscard]] bool step_up(float& distance, float stride);
     // `left` is the ground that it has jumped from in this move.
     void fly(Vec move, const std::optional<Obstacle>& left);
-    void shove(Vec move, BodyId ignored);
+    void shove(Vec move, Passing passing);
     [[nodiscard]] Vec deflected(Vec move, Vec normal) const;
-    [[nodiscard]] std::optional<Obstacle> advance(Vec& move, BodyId ignored = {});
+    [[nodiscard]] std::optional<Obstacle> advance(Vec& move, Passing passing = {});
 
     void land(const Obstacle& ground);
     void collide(const Obstacle& obstacle);
     void report(const Obstacle& obstacle);
+    [[nodiscard]] Vec world_velocity() const;
     [[nodiscard]] Vec velocity_of(const Obstacle& surface) const;
     [[nodiscard]] MoverContact contact_of(const Obstacle& surface) const;
     [[nodiscard]] Vec foot_center() const { return feet_ + senses_.up() * mover_.radius; }
@@ -44,6 +45,7 @@ private:
     Vec feet_;
     Vec velocity_; // Relative to the ground, while there is one.
     std::optional<Obstacle> ground_;
+    Vec shove_velocity_{0, 0};   // What the last thing that shoved it adds to its own.
     BodyId carrier_;             // What it has ridden on, unless it has landed since;
     Vec carried_velocity_{0, 0}; // and the velocity that it brings to other ground.
 };

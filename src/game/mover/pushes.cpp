@@ -31,11 +31,8 @@ void MoverPushes::push(const Obstacle& obstacle, float speed) {
 }
 
 // A light body will not yield either, where something that will not is behind it.
-bool MoverPushes::would_yield(const Obstacle& obstacle) const {
-    const auto is_light = [&](const ConstBody& body) {
-        const Vec weight = to_vec(world_.gravity()) * (body.mass() * body.gravity_scale());
-        return body.type() == BodyType::Dynamic && dot(weight, obstacle.normal) < mover_.push_force;
-    };
+bool MoverPushes::would_yield(const MoverSenses& senses, const Obstacle& obstacle) const {
+    const auto is_light = [&](const ConstBody& body) { return senses.is_light(body, obstacle.normal); };
     const ConstBody body = world_[obstacle.body];
     if (!is_light(body)) return false;
     std::vector<Contact>& contacts = ForceScratch::of(Call("Mover::move"), world_).contacts;
@@ -46,7 +43,7 @@ bool MoverPushes::would_yield(const Obstacle& obstacle) const {
 }
 
 // An inelastic collision with a point mass.
-void MoverPushes::step_onto(const Obstacle& ground, Vec velocity) {
+void MoverPushes::share_momentum(const Obstacle& ground, Vec velocity) {
     const Body body = world_[ground.body];
     const Vec2 point{ground.point.x, ground.point.y};
     const Vec change = velocity - to_vec(body.velocity_at(point));

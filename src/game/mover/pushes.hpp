@@ -12,10 +12,10 @@ public:
     // Has the obstacle give way at `speed`, as far as the mover's force allows.
     void push(const Obstacle& obstacle, float speed);
     // Whether its force can keep the obstacle off.
-    [[nodiscard]] bool would_yield(const Obstacle& obstacle) const;
+    [[nodiscard]] bool would_yield(const MoverSenses& senses, const Obstacle& obstacle) const;
 
-    // Shares its momentum with new ground.
-    void step_onto(const Obstacle& ground, Vec velocity);
+    // Shares its momentum with new ground, or with what it jumps into.
+    void share_momentum(const Obstacle& ground, Vec velocity);
     void weigh_on(const Obstacle& ground);
 
 private:

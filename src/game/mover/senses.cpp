@@ -62,6 +62,17 @@ bool MoverSenses::is_one_way(ShapeId shape) const {
     return !mover_.filter.two_sided && to_vec(world_[shape].one_way()) != Vec{0, 0};
 }
 
+bool MoverSenses::is_light(const ConstBody& body, Vec direction) const {
+    const Vec weight = to_vec(world_.gravity()) * (body.mass() * body.gravity_scale());
+    return body.type() == BodyType::Dynamic && dot(weight, direction) < mover_.push_force;
+}
+
+// A box's flat foot bears on its ground nearest to its middle, and not at the corner that a sweep happens to find.
+Obstacle MoverSenses::bearing_of(Vec feet, Obstacle ground) const {
+    if (mover_.shape == MoverShape::Box) ground.point = to_vec(world_.distance({feet.x, feet.y}, ground.shape).point_b);
+    return ground;
+}
+
 Separation MoverSenses::gap_to(ShapeId shape, Vec feet) const {
     return world_.distance(figure_, {feet.x, feet.y}, 0, shape);
 }
@@ -77,11 +88,14 @@ bool MoverSenses::stops(ShapeId shape, Vec feet, float lookback) const {
     const float risen = std::max(dot(to_vec(body.velocity_at(gap.point_b)), normal), 0.0F) * lookback;
     if (gap.distance + risen < 0) return false;
     const bool wholly_above = dot(feet - to_vec(gap.point_b), solid) >= extent(-solid);
-    return wholly_above || dot(normal, solid) >= one_way_cosine;
+    return wholly_above || dot(normal, solid) >= (world_[shape].solid_ends() ? least_ledge_cosine : one_way_cosine);
 }
 
-std::optional<Obstacle> MoverSenses::sweep(Vec feet, Vec move, BodyId ignored) const {
-    const auto test = [&](ShapeId shape) { return world_[shape].body() != ignored && stops(shape, feet, 0); };
+std::optional<Obstacle> MoverSenses::sweep(Vec feet, Vec move, Passing passing) const {
+    const auto test = [&](ShapeId shape) {
+        const BodyId body = world_[shape].body();
+        return body != passing.body && !(passing.light_bodies && is_light(world_[body], -up_)) && stops(shape, feet, 0);
+    };
     const std::optional<CastHit> hit =
         world_.cast_shape(swept_, {feet.x, feet.y}, 0, {move.x, move.y}, filter_with(test));
     if (!hit) return std::nullopt;
@@ -97,6 +111,15 @@ std::optional<Obstacle> MoverSenses::sweep_within(Vec feet, Vec direction, float
     return obstacle && obstacle->distance <= reach ? obstacle : std::nullopt;
 }
 
+// A step takes a mover's body ahead of it, and what follows that closely is then in the place that it is leaving.
+bool MoverSenses::is_outrun(ShapeId shape, const Separation& gap) const {
+    if (!mover_.has_body || !world_.contains(mover_.body)) return false;
+    const ConstBody follower = world_[world_[shape].body()];
+    const Vec own = to_vec(mover_.velocity) + (mover_.ground ? to_vec(mover_.ground->velocity) : Vec{0, 0});
+    const float retreat = -dot(own, to_vec(gap.normal)) * dt_;
+    return follower.type() == BodyType::Dynamic && !is_floor(-to_vec(gap.normal)) && gap.distance + retreat > 0;
+}
+
 std::optional<Obstacle> MoverSenses::intruder(Vec feet) const {
     std::optional<Obstacle> deepest;
     // The test sees each shape near by and accepts none, so no list is made.
@@ -104,7 +127,7 @@ std::optional<Obstacle> MoverSenses::intruder(Vec feet) const {
         const Separation gap = gap_to(shape, feet);
         const float depth = skin_ - gap.distance;
         const BodyId body = world_[shape].body();
-        if (depth < skin_ / 4 || !stops(shape, feet, dt_)) return false;
+        if (depth < skin_ / 4 || !stops(shape, feet, dt_) || is_outrun(shape, gap)) return false;
         if (!deepest || depth > deepest->distance || (depth == deepest->distance && shape < deepest->shape))
             deepest = {shape, body, to_vec(gap.point_b), -to_vec(gap.normal), depth};
         return false;
@@ -131,7 +154,8 @@ std::optional<Obstacle> MoverSenses::ledge_top(Vec feet, const Obstacle& corner,
 
 std::optional<Obstacle> MoverSenses::footing(Vec feet, const Obstacle& obstacle) const {
     if (is_floor(obstacle.normal)) return obstacle;
-    if (!has_ground_ || dot(obstacle.normal, up_) < least_ledge_cosine || is_one_way(obstacle.shape))
+    if (!has_ground_ || dot(obstacle.normal, up_) < least_ledge_cosine ||
+        (is_one_way(obstacle.shape) && !world_[obstacle.shape].solid_ends()))
         return std::nullopt;
     // The first finds a narrow post, and the second a worn edge or a pebble.
     const std::optional<Obstacle> top = ledge_top(feet, obstacle, 2 * skin_);

@@ -25,9 +25,9 @@ Vec leaning_off(Vec move, Vec normal) {
 } // namespace
 
 // Goes as far as it can, and leaves the rest in `move`.
-std::optional<Obstacle> MoverMove::advance(Vec& move, BodyId ignored) {
+std::optional<Obstacle> MoverMove::advance(Vec& move, Passing passing) {
     if (length(move) == 0) return std::nullopt;
-    const std::optional<Obstacle> obstacle = senses_.sweep(feet_, move, ignored);
+    const std::optional<Obstacle> obstacle = senses_.sweep(feet_, move, passing);
     const Vec made = obstacle ? move * (obstacle->distance / length(move)) : move;
     feet_ += made;
     move -= made;
@@ -133,12 +133,12 @@ void MoverMove::fly(Vec move, const std::optional<Obstacle>& left) {
 }
 
 // A move that is forced on it. It slides along what is in the way, far enough to make up what it was meant to gain.
-void MoverMove::shove(Vec move, BodyId ignored) {
+void MoverMove::shove(Vec move, Passing passing) {
     if (length(move) == 0) return;
     const Vec heading = move / length(move);
     Vec last_normal{0, 0};
     for (int slide = 0; slide < most_slides; ++slide) {
-        const std::optional<Obstacle> obstacle = advance(move, ignored);
+        const std::optional<Obstacle> obstacle = advance(move, passing);
         if (!obstacle) return;
         const Vec along = perp(obstacle->normal);
         if (std::abs(dot(along, heading)) < least_shove_cosine) return;
