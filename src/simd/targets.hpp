@@ -13,6 +13,8 @@
 #include <array>
 #include <cstddef>
 
+#include <hwy/base.h>
+
 #include <cairn/settings.hpp>
 
 namespace cairn::detail {
@@ -27,18 +29,17 @@ template <class Function>
 
 } // namespace cairn::detail
 
+// With all of a sanitizer's checks inlined, the kernels would take minutes to compile.
+#if HWY_IS_ASAN || HWY_IS_TSAN
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#endif
+
 // For a lambda in a kernel that a compiler would find too long to inline.
-#ifdef __GNUC__
+#if defined(__GNUC__) && !HWY_IS_ASAN && !HWY_IS_TSAN
 #define CAIRN_INLINE_LAMBDA __attribute__((always_inline)) HWY_ATTR
 #else
 #define CAIRN_INLINE_LAMBDA HWY_ATTR
-#endif
-
-// For a long function that a kernel calls many times. Sanitizers would take minutes to compile all its copies.
-#ifdef NDEBUG
-#define CAIRN_INLINE_IN_RELEASE HWY_INLINE
-#else
-#define CAIRN_INLINE_IN_RELEASE HWY_NOINLINE
 #endif
 
 // The build of `name` for a target from pick_simd.

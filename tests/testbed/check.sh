@@ -192,8 +192,9 @@ check_window() {
 
 # A large world has snapshots only now and then, so going back plays recorded input again.
 check_replay() {
-    local blasted
-    xdotool key bracketleft bracketleft bracketleft
+    local blasted from_the_end
+    from_the_end=$(headless --list | sed -n '/^ *topple /,$p' | grep -c '^ ')
+    xdotool key --repeat "$from_the_end" bracketleft
     expect "a change of scene" 'scene == "topple" && step == 0'
     point_at 0 5
     xdotool key period period e period

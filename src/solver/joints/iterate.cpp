@@ -17,7 +17,7 @@ namespace {
 
 // Two rows whose impulses are bounded as a vector. Where their exact solution is too great, a step that is the same in
 // every direction is scaled back instead: that converges to an impulse that opposes the error, for any lever arms.
-CAIRN_INLINE_IN_RELEASE void solve_pair(const JointPart& part, BodyPair& bodies, Mask running) {
+HWY_INLINE void solve_pair(const JointPart& part, BodyPair& bodies, Mask running) {
     JointRow& x = part.rows.rows[0];
     JointRow& y = part.rows.rows[1];
     const RowJacobian along_x = part.jacobian(x);
@@ -80,7 +80,7 @@ public:
           momentum_(momentum_of(part, running_, iteration, part.rows.demand)), bodies_(part.bodies(velocities)) {}
 
     // j' = clamp(j + (target - J v - softness j) / (K + softness))
-    CAIRN_INLINE_IN_RELEASE void solve_row(std::size_t index) {
+    HWY_INLINE void solve_row(std::size_t index) {
         if (!part_.any(part_.flags.present[index])) return;
         JointRow& row = part_.rows.rows[index];
         const RowJacobian jacobian = part_.jacobian(row);

@@ -84,7 +84,7 @@ public:
         return true;
     }
 
-    CAIRN_INLINE_IN_RELEASE void write(std::size_t index, const RowSpec& spec, Floats impulse) {
+    HWY_INLINE void write(std::size_t index, const RowSpec& spec, Floats impulse) {
         JointRow& row = part_.rows.rows[index];
         Pivot made{spec.jacobian, zero(), spec.target, impulse};
         for (std::size_t number = 0; number < pivots_.size(); ++number) {
