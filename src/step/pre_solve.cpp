@@ -26,8 +26,8 @@ bool hook_holds(ContactHooks* hooks, State& state, ContactIndex index) {
     const Call call("ContactHooks::before_solve");
     call.not_negative("friction", settings.friction);
     call.not_negative("static_friction", settings.static_friction);
-    if (!(settings.restitution > 1 && settings.restitution <= material.restitution))
-        call.fraction("restitution", settings.restitution);
+    const bool is_bumper = settings.restitution > 1 && settings.restitution <= material.restitution;
+    if (!is_bumper) call.fraction("restitution", settings.restitution);
     call.finite("surface_speed", settings.surface_speed);
     material = {std::min(settings.friction, greatest_friction),
                 std::min(std::max(settings.friction, settings.static_friction), greatest_friction),
