@@ -1,22 +1,32 @@
 cmake_minimum_required(VERSION 3.25)
-project(cairn VERSION 0.1.0 DESCRIPTION "A 2D rigid body engine for games" LANGUAGES CXX)
+file(STRINGS include/cairn/c/version.h version REGEX "^#define CAIRN_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version "." version)
+project(cairn VERSION ${version} DESCRIPTION "A 2D rigid body engine for games" LANGUAGES CXX)
 
 option(CAIRN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_TOOLS "Build the example programs, and offer the testbed" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_BUILD_SHARED_C "Also build the C API as the shared library cairn::c" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_BUILD_FUZZERS "With the tests, build the fuzzers, which need clang's libFuzzer" OFF)
 option(CAIRN_INSTALL "Add the rules for install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_PRECOMPILE "Precompile headers: a faster first build, but one that ccache skips" OFF)
 option(CAIRN_UNITY "Compile in a few large units: a faster first build, but slower rebuilds" ON)
 option(CAIRN_TRACY "Add zones for the Tracy profiler, whose client the game provides" OFF)
 option(CAIRN_ALWAYS_FETCH "Fetch the pinned dependencies, even where others are installed" OFF)
+set(CAIRN_TESTS "" CACHE STRING "Test files to build, as patterns below tests/; empty for all, none for only the hashes")
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
 
+if(CAIRN_BUILD_TESTS OR CAIRN_BUILD_TOOLS)
+    enable_language(C)
+endif()
+
 include(GNUInstallDirs)
+include(cmake/platforms.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/flags.cmake)
 

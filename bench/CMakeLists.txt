@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
+
 add_executable(cairn_bench main.cpp steps.cpp tasks.cpp state.cpp queries.cpp table.cpp)
 target_include_directories(cairn_bench PRIVATE ../src)
 target_link_libraries(cairn_bench PRIVATE cairn_scenes benchmark::benchmark)

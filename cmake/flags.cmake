@@ -2,7 +2,12 @@
 function(cairn_set_flags target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /permissive- /fp:precise)
+        target_compile_options(${target} PRIVATE /W4 /permissive- /bigobj)
+        if(MSVC_VERSION LESS 1930) # Before Visual Studio 2022, /fp:precise may fuse a multiply with an add.
+            target_compile_options(${target} PRIVATE /fp:strict)
+        else()
+            target_compile_options(${target} PRIVATE /fp:precise)
+        endif()
         if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
             target_compile_options(${target} PRIVATE /clang:-ffp-contract=off)
         endif()
@@ -10,6 +15,12 @@ function(cairn_set_flags target)
         # The same bits on every CPU: undo a parent project's -ffast-math, and never fuse a multiply with an add.
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion)
+    endif()
+    if(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -msimd128)
+        target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -Wno-version-check)
+    elseif(NOT MSVC AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+        target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # The x87 unit keeps extra digits.
     endif()
     # In position-independent code, g++ would otherwise inline no function that has external linkage.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

@@ -5,6 +5,7 @@ if(CAIRN_UNITY) # Reading the headers takes longer than compiling most sources.
     cairn_make_units(sources simulation "graph|solver|world|step")
     cairn_make_units(sources api "query|draw|save|api")
     cairn_make_units(sources game "game")
+    cairn_make_units(sources c "c")
 endif()
 add_library(cairn STATIC ${sources})
 add_library(cairn::cairn ALIAS cairn)
@@ -16,14 +17,28 @@ target_include_directories(cairn
 target_link_libraries(cairn
     PUBLIC $<BUILD_INTERFACE:glm::glm> $<INSTALL_INTERFACE:glm::glm>
     PRIVATE $<BUILD_INTERFACE:cairn_highway> Threads::Threads)
+target_compile_options(cairn PUBLIC ${cairn_public_flags})
+target_link_options(cairn PUBLIC ${cairn_public_flags})
 if(CAIRN_TRACY)
     target_link_libraries(cairn PRIVATE $<BUILD_INTERFACE:Tracy::TracyClient> $<INSTALL_INTERFACE:Tracy::TracyClient>)
     target_compile_definitions(cairn PRIVATE CAIRN_TRACY)
 endif()
 cairn_set_flags(cairn)
+# The library's records are plain bytes, whatever a game asks of GLM for its own.
+target_compile_options(cairn PRIVATE -UGLM_FORCE_CTOR_INIT)
 cairn_shorten_build(cairn <chrono> <memory> <optional> <variant> <glm/vec2.hpp>)
 
 set_target_properties(cairn PROPERTIES
     POSITION_INDEPENDENT_CODE ON
-    DEBUG_POSTFIX d                   # Debug and Release can be installed side by side.
-    INTERPROCEDURAL_OPTIMIZATION OFF) # Code that is inlined into a game would take the game's floating-point rules.
+    DEBUG_POSTFIX d) # Debug and Release can be installed side by side.
+
+# Code that is inlined into a game would take the game's floating-point rules.
+set_target_properties(cairn PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
+    string(TOUPPER "${config}" config)
+    set_target_properties(cairn PROPERTIES INTERPROCEDURAL_OPTIMIZATION_${config} OFF)
+endforeach()
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/c/CMakeLists.txt")
+    add_subdirectory(c)
+endif()

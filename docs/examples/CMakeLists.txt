@@ -14,3 +14,7 @@ if(CAIRN_BUILD_TESTS)
     set_tests_properties(Examples.first PROPERTIES PASS_REGULAR_EXPRESSION "rests at y = 0\\.50")
     set_tests_properties(Examples.demo PROPERTIES PASS_REGULAR_EXPRESSION "knocked over [1-9][0-9]+ of.*Wrote")
 endif()
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/c/CMakeLists.txt")
+    add_subdirectory(c)
+endif()

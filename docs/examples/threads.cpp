@@ -11,9 +11,10 @@ namespace {
 class MyJobs final : public cairn::JobSystem {
 public:
     void parallel_for(int count, Job& job) override {
-        std::vector<std::jthread> threads; // A game would use its pool: tbb::parallel_for, say.
+        std::vector<std::thread> threads; // A game would use its pool: tbb::parallel_for, say.
         for (int index = 1; index < count; ++index) threads.emplace_back([&job, index] { job.run(index); });
         job.run(0);
+        for (std::thread& thread : threads) thread.join();
     }
 };
 // [/jobs]

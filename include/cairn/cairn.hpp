@@ -21,4 +21,5 @@
 #include <cairn/queries.hpp>
 #include <cairn/settings.hpp>
 #include <cairn/shape.hpp>
+#include <cairn/version.hpp>
 #include <cairn/world.hpp>

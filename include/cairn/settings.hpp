@@ -49,17 +49,18 @@ struct SolverSettings {
     friend bool operator==(const SolverSettings&, const SolverSettings&) = default;
 };
 
-/// An instruction set for the step, from the narrowest. Results are the same bits on all of them.
+/// An instruction set for the step. Results are the same bits on all of them.
 enum class Simd : std::uint8_t {
     Scalar,     ///< 1 lane, on any CPU.
     Neon,       ///< 4 lanes, on AArch64.
     Sse4,       ///< 4 lanes, on x86.
     Avx2,       ///< 8 lanes.
     Avx512,     ///< 16 lanes.
+    Wasm,       ///< 4 lanes, in WebAssembly. A module that is built with it has no other, so no cap affects it.
     Best = 255, ///< As a cap: none.
 };
 
-/// "scalar", "neon", "sse4", "avx2", "avx512" or "best".
+/// "scalar", "neon", "sse4", "avx2", "avx512", "wasm" or "best".
 [[nodiscard]] std::string_view to_string(Simd simd);
 
 /// What a world starts with. `World` has a getter for each field, and a setter for all but `memory`.

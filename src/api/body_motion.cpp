@@ -19,7 +19,7 @@ bool takes_forces(const BodyCall& call) {
 }
 
 void check_result(const Call& call, std::string_view field, Vec linear, float angular) {
-    call.require(std::isfinite(linear.x) && std::isfinite(linear.y), field, "finite", linear);
+    call.require(detail::is_finite(linear.x) && detail::is_finite(linear.y), field, "finite", linear);
     call.finite(field, angular);
 }
 

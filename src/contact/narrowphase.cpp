@@ -86,7 +86,7 @@ void collide_group(const Narrowphase& stage, std::span<const ContactIndex> group
     std::uint32_t count = size32(group);
     std::ranges::copy(group, list.begin());
     std::fill_n(times.begin(), count, 0.0F);
-    std::iota(positions.begin(), positions.begin() + count, 0U);
+    std::iota(positions.data(), positions.data() + count, 0U);
 
     for (int round = 0; round <= tuning::most_advances && count > 0; ++round) {
         const std::uint32_t end = std::exchange(count, 0);

@@ -16,7 +16,7 @@ std::string broken_rule(std::string_view field, std::string_view rule, std::stri
 } // namespace
 
 std::string text_of(double value) {
-    if (std::isnan(value)) return "nan";
+    if (is_nan(value)) return "nan";
     std::array<char, 32> digits{};
     const int count = std::snprintf(digits.data(), digits.size(), "%.7g", value);
     return {digits.data(), static_cast<std::size_t>(count)};

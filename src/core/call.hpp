@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/finite.hpp"
 #include "core/float_mode.hpp"
 #include "core/vec.hpp"
 
@@ -42,20 +43,20 @@ public:
 
     [[nodiscard]] bool has_problem() const { return problem_ != nullptr && !problem_->empty(); }
 
-    void finite(std::string_view field, float value) const { require(std::isfinite(value), field, "finite", value); }
+    void finite(std::string_view field, float value) const { require(is_finite(value), field, "finite", value); }
 
     // Also converts the vector to the library's own type.
     Vec finite(std::string_view field, const Vec2& value) const { // NOLINT(modernize-use-nodiscard)
-        require(std::isfinite(value.x) && std::isfinite(value.y), field, "finite", to_vec(value));
+        require(is_finite(value.x) && is_finite(value.y), field, "finite", to_vec(value));
         return to_vec(value);
     }
 
     void positive(std::string_view field, float value) const {
-        require(std::isfinite(value) && value > 0, field, "finite and positive", value);
+        require(is_finite(value) && value > 0, field, "finite and positive", value);
     }
 
     void not_negative(std::string_view field, float value) const {
-        require(std::isfinite(value) && value >= 0, field, "finite and not negative", value);
+        require(is_finite(value) && value >= 0, field, "finite and not negative", value);
     }
 
     void fraction(std::string_view field, float value) const {

@@ -29,10 +29,18 @@ private:
         }
     };
 
+    [[nodiscard]] std::pmr::memory_resource& source_of([[maybe_unused]] std::size_t bytes) const {
+#if defined(_ITERATOR_DEBUG_LEVEL) && _ITERATOR_DEBUG_LEVEL > 0
+        // In MSVC's Debug builds a container allocates two pointers in constructors that may not throw.
+        if (bytes == 2 * sizeof(void*)) return *std::pmr::new_delete_resource();
+#endif
+        return upstream_;
+    }
+
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
         const std::lock_guard lock(mutex_);
         Attempt attempt{failed_};
-        void* block = upstream_.allocate(bytes, alignment);
+        void* block = source_of(bytes).allocate(bytes, alignment);
         attempt.has_worked = true;
         bytes_ += bytes;
         return block;
@@ -40,7 +48,7 @@ private:
 
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
         const std::lock_guard lock(mutex_);
-        upstream_.deallocate(block, bytes, alignment);
+        source_of(bytes).deallocate(block, bytes, alignment);
         bytes_ -= bytes;
     }
 

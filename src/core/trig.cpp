@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/finite.hpp"
 #include "core/float_mode.hpp"
 
 namespace cairn::detail {
@@ -69,17 +70,17 @@ constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 float sin(float angle) {
     const detail::FloatMode mode;
-    return std::isfinite(angle) ? detail::rotation_of(angle).y : not_a_number;
+    return detail::is_finite(angle) ? detail::rotation_of(angle).y : not_a_number;
 }
 
 float cos(float angle) {
     const detail::FloatMode mode;
-    return std::isfinite(angle) ? detail::rotation_of(angle).x : not_a_number;
+    return detail::is_finite(angle) ? detail::rotation_of(angle).x : not_a_number;
 }
 
 float atan2(float y, float x) {
     const detail::FloatMode mode;
-    return std::isnan(x) || std::isnan(y) ? not_a_number : detail::angle_of({x, y});
+    return detail::is_nan(x) || detail::is_nan(y) ? not_a_number : detail::angle_of({x, y});
 }
 
 } // namespace cairn::trig

@@ -45,7 +45,7 @@ struct GameLoop::Parts {
 
     // Gives the number of steps that are due.
     int begin_frame(const Call& call, double seconds) {
-        call.require(std::isfinite(seconds) && seconds >= 0, "seconds", "finite and not negative", seconds);
+        call.require(detail::is_finite(seconds) && seconds >= 0, "seconds", "finite and not negative", seconds);
         if (advancing) call.fail("called from within before_step or after_step");
         log.clear();
         const double total = owed + std::min(seconds / static_cast<double>(def.dt), 1e15);

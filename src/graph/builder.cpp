@@ -18,7 +18,7 @@ void list_loose(const IndexSet<Index>& all, const IndexSet<Index>& placed, Array
 // Moves a batch's part of these arrays down to `end`, which then follows it.
 template <class... Arrays>
 void slide(Range& range, std::uint32_t& end, Arrays&... arrays) {
-    if (range.begin > end) (std::ranges::copy(range.of(arrays), arrays.begin() + end), ...);
+    if (range.begin > end) (std::ranges::copy(range.of(arrays), arrays.data() + end), ...);
     range = {end, end + range.size()};
     end = range.end;
 }

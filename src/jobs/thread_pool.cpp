@@ -5,7 +5,9 @@
 namespace cairn::detail {
 
 void ThreadPool::parallel_for(int count, Job& job) {
+#if !defined(__EMSCRIPTEN__) || defined(__EMSCRIPTEN_PTHREADS__) // Otherwise the caller runs every job.
     while (static_cast<int>(threads_.size()) + 1 < count) threads_.emplace_back([this] { serve(); });
+#endif
     std::unique_lock lock(mutex_);
     job_ = &job;
     count_ = count;

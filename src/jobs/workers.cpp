@@ -18,7 +18,7 @@ template <class Condition>
 bool wait_until(Condition condition, std::uint64_t most_yields = UINT64_MAX) {
     for (int spins = 0; spins < 64; ++spins) {
         if (condition()) return true;
-#if defined(__SSE2__) || defined(_M_X64)
+#ifdef CAIRN_HAS_SSE2
         _mm_pause();
 #endif
     }

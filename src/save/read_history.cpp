@@ -22,7 +22,7 @@ void read_mass(const Call& call, const BodyPast& past, State& state, BodyIndex b
     Mass& mass = state.bodies[body].mass;
     if (takes_mass_from_shapes(state, body)) {
         const auto [sum, x, y, inertia] = past.shape_mass;
-        call.require(std::abs(sum - mass.mass) <= 1e-6 * mass.mass && std::isfinite(x + y + inertia),
+        call.require(std::abs(sum - mass.mass) <= 1e-6 * mass.mass && is_finite(x + y + inertia),
                      "a body's mass is not that of its shapes");
         mass = {sum, {x, y}, inertia};
         check_shape_mass(call, mass);

@@ -21,7 +21,9 @@ void copy_store(Store& to, const Store& from, const Store& level, Copier& copier
         return;
     } else if constexpr (HasFields<Store>) {
         [&]<std::size_t... Field>(std::index_sequence<Field...> /*fields*/) {
-            static_assert(sizeof(Store) < (sizeof(std::get<Field>(Store::fields(to))) + ... + sizeof(Array<int>)),
+            constexpr std::size_t listed = (sizeof(std::get<Field>(Store::fields(to))) + ...);
+            // With 32-bit pointers an array is no larger than the padding can be.
+            static_assert(sizeof(void*) < 8 || sizeof(Store) < listed + sizeof(Array<int>),
                           "`fields` must list every member");
             (copy_store(std::get<Field>(Store::fields(to)), std::get<Field>(Store::fields(from)),
                         std::get<Field>(Store::fields(level)), copier),

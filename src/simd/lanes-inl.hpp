@@ -89,13 +89,21 @@ HWY_INLINE Mask mask_of(std::uint32_t bits) {
     return hn::LoadMaskBits(FloatTag(), bytes.data());
 }
 
-// x86 defines its instructions as these comparisons. Other CPUs differ on signed zeros.
+// x86 and WebAssembly have instructions that are defined as these comparisons. Others differ on signed zeros.
 HWY_INLINE Floats max(Floats a, Floats b) {
+#if HWY_TARGET == HWY_WASM
+    return Floats{wasm_f32x4_pmax(b.raw, a.raw)};
+#else
     return HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR ? hn::Max(a, b) : select(a > b, a, b);
+#endif
 }
 
 HWY_INLINE Floats min(Floats a, Floats b) {
+#if HWY_TARGET == HWY_WASM
+    return Floats{wasm_f32x4_pmin(b.raw, a.raw)};
+#else
     return HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR ? hn::Min(a, b) : select(a < b, a, b);
+#endif
 }
 
 HWY_INLINE Floats clamp(Floats value, Floats low, Floats high) {

@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include <hwy/detect_targets.h>
-
 #if HWY_ARCH_X86 && defined(_MSC_VER)
 #include <intrin.h>
 #elif HWY_ARCH_X86
@@ -13,7 +11,7 @@
 namespace cairn {
 
 std::string_view to_string(Simd simd) {
-    constexpr std::array<std::string_view, 5> names{"scalar", "neon", "sse4", "avx2", "avx512"};
+    constexpr std::array<std::string_view, 6> names{"scalar", "neon", "sse4", "avx2", "avx512", "wasm"};
     const auto position = static_cast<std::size_t>(simd);
     return position < names.size() ? names[position] : "best";
 }
@@ -62,7 +60,7 @@ bool has_bits(std::uint32_t word, Positions... positions) {
 // Each test covers all that Highway lets the compiler use for that target.
 Simd widest_on_cpu() {
     const std::uint32_t features = cpu_id(1).ecx;
-    if (!has_bits(features, 1, 9, 19, 20, 25)) return Simd::Scalar; // CLMUL, SSSE3, SSE4.1, SSE4.2, AES
+    if (!has_bits(features, 9, 19, 20)) return Simd::Scalar; // SSSE3, SSE4.1, SSE4.2
     if (cpu_id(0).eax < 7 || !has_bits(features, 12, 27, 28, 29)) return Simd::Sse4; // FMA, XSAVE, AVX, F16C
     const std::uint32_t extended = cpu_id(7).ebx;
     if (!has_bits(saved_registers(), 1, 2) || !has_bits(extended, 3, 5, 8)) return Simd::Sse4; // BMI, AVX2, BMI2
@@ -82,6 +80,8 @@ Simd widest_on_cpu() {
 } // namespace
 
 Simd pick_simd(Simd cap) {
+    if ((HWY_TARGETS & HWY_WASM) != 0) return Simd::Wasm;
+    if (cap == Simd::Wasm) cap = Simd::Sse4; // The others stand in the order of their widths.
     const Simd widest = widest_on_cpu();
     const auto usable = [&](Simd simd, std::int64_t target) {
         return simd <= cap && simd <= widest && (HWY_TARGETS & target) != 0;
@@ -89,7 +89,7 @@ Simd pick_simd(Simd cap) {
     if (usable(Simd::Avx512, HWY_AVX3)) return Simd::Avx512;
     if (usable(Simd::Avx2, HWY_AVX2)) return Simd::Avx2;
     if (usable(Simd::Sse4, HWY_SSE4)) return Simd::Sse4;
-    return usable(Simd::Neon, HWY_NEON) ? Simd::Neon : Simd::Scalar;
+    return usable(Simd::Neon, CAIRN_NEON) ? Simd::Neon : Simd::Scalar;
 }
 
 } // namespace detail

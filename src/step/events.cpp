@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/finite.hpp"
 #include "core/radix_sort.hpp"
 #include "world/contact_events.hpp"
 #include "world/joints/lifetime.hpp"
@@ -111,7 +112,7 @@ void EventStage::report_hits(const State& state, Workers& workers, Array<Hit>& h
     for (const Hit& hit : hits) {
         if (count > 0 && hits[count - 1].contact == hit.contact) {
             if (hit.speed > hits[count - 1].speed) hits[count - 1] = hit;
-        } else if (std::isfinite(impulse_of(hit))) {
+        } else if (is_finite(impulse_of(hit))) {
             hits[count++] = hit;
         }
     }

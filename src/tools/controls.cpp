@@ -5,22 +5,28 @@
 
 #include <imgui.h>
 
-#include "tools/hand.hpp"
-
 namespace cairn::testbed {
+namespace {
+
+Pointer::Tool tool_of(Uint8 button) {
+    if (button == SDL_BUTTON_LEFT) return Pointer::Tool::Hand;
+    return button == SDL_BUTTON_RIGHT ? Pointer::Tool::Gun : Pointer::Tool::Pan;
+}
+
+} // namespace
 
 void Controls::handle(const SDL_Event& event) {
     switch (event.type) {
     case SDL_MOUSEMOTION:
-        return move_to(event.motion.x, event.motion.y);
+        return pointer_.move_to({event.motion.x, event.motion.y});
     case SDL_MOUSEBUTTONDOWN:
-        move_to(event.button.x, event.button.y);
-        if (!is_over_panel()) press(event.button.button);
+        pointer_.move_to({event.button.x, event.button.y});
+        if (!is_over_panel()) pointer_.press(tool_of(event.button.button));
         return;
     case SDL_MOUSEBUTTONUP:
-        return release(event.button.button);
+        return pointer_.release(tool_of(event.button.button));
     case SDL_MOUSEWHEEL:
-        if (!is_over_panel()) testbed_.camera.zoom(std::pow(1.2F, event.wheel.preciseY), pixel_);
+        if (!is_over_panel()) testbed_.camera.zoom(std::pow(1.2F, event.wheel.preciseY), pointer_.pixel());
         return;
     case SDL_KEYDOWN: {
         const SDL_Keycode key = event.key.keysym.sym;
@@ -42,55 +48,17 @@ void Controls::poll() {
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
     const auto held = [&](SDL_Scancode key) { return keys[key] != 0 && !ImGui::GetIO().WantTextInput; };
     Input& input = testbed_.input;
-    input.pointer = testbed_.camera.to_world(pixel_);
     input.run = static_cast<float>(held(SDL_SCANCODE_RIGHT) || held(SDL_SCANCODE_D)) -
                 static_cast<float>(held(SDL_SCANCODE_LEFT) || held(SDL_SCANCODE_A));
     input.up = held(SDL_SCANCODE_UP) || held(SDL_SCANCODE_W);
     input.down = held(SDL_SCANCODE_DOWN) || held(SDL_SCANCODE_S);
     rewinding_ = held(SDL_SCANCODE_BACKSPACE);
-    if (testbed_.aim) testbed_.aim->velocity = (input.pointer - testbed_.aim->position) * shot_speed;
+    pointer_.refresh();
 }
 
 // The panel's own answer is a frame old.
 bool Controls::is_over_panel() const {
-    return pixel_.x < testbed_.camera.corner.x;
-}
-
-void Controls::move_to(int x, int y) {
-    Camera& camera = testbed_.camera;
-    const Vec2 pixel{x, y};
-    if (panning_) camera.center += camera.to_world(pixel_) - camera.to_world(pixel);
-    pixel_ = pixel;
-    poll();
-}
-
-void Controls::press(Uint8 button) {
-    Input& input = testbed_.input;
-    const Camera& camera = testbed_.camera;
-    constexpr float click_pixels = 5;
-    if (button == SDL_BUTTON_LEFT)
-        testbed_.selection = select_at(testbed_.world(), input.pointer, click_pixels / camera.scale);
-    if (button == SDL_BUTTON_RIGHT) {
-        testbed_.aim = Shot{.position = input.pointer};
-    } else if (button == SDL_BUTTON_LEFT && body_at(testbed_.world(), input.pointer, camera.size.y / camera.scale)) {
-        input.grab = input.pointer;
-        input.holding = true;
-    } else {
-        panning_ = true;
-    }
-}
-
-void Controls::release(Uint8 button) {
-    Input& input = testbed_.input;
-    if (button == SDL_BUTTON_RIGHT) {
-        if (testbed_.aim) input.shot = testbed_.aim;
-        testbed_.aim.reset();
-        return;
-    }
-    panning_ = false;
-    if (button != SDL_BUTTON_LEFT) return;
-    input.grab.reset();
-    input.holding = false;
+    return pointer_.pixel().x < testbed_.camera.corner.x;
 }
 
 void Controls::type(SDL_Keycode key) {

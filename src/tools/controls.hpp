@@ -2,14 +2,14 @@
 
 #include <SDL.h>
 
-#include "tools/testbed.hpp"
+#include "tools/pointer.hpp"
 
 namespace cairn::testbed {
 
 // Turns the mouse and the keys into commands and input, where the panel does not want them.
 class Controls {
 public:
-    explicit Controls(Testbed& testbed) : testbed_(testbed) {}
+    explicit Controls(Testbed& testbed) : testbed_(testbed), pointer_(testbed) {}
 
     void handle(const SDL_Event& event);
     // Once a frame, after the events: reads what is held down.
@@ -18,15 +18,11 @@ public:
     [[nodiscard]] bool is_rewinding() const { return rewinding_; }
 
 private:
-    void move_to(int x, int y);
-    void press(Uint8 button);
-    void release(Uint8 button);
     void type(SDL_Keycode key);
     [[nodiscard]] bool is_over_panel() const;
 
     Testbed& testbed_;
-    Vec2 pixel_{0, 0};
-    bool panning_ = false;
+    Pointer pointer_;
     bool rewinding_ = false;
 };
 

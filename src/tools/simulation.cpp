@@ -7,7 +7,7 @@
 namespace cairn::testbed {
 namespace {
 
-constexpr std::size_t history_bytes = 256U << 20U;
+constexpr std::size_t history_bytes = (sizeof(void*) == 8 ? 256U : 16U) << 20U; // A browser may be a phone's.
 constexpr std::size_t history_steps = 1200;
 constexpr std::size_t widest_spacing = 30;
 

@@ -28,7 +28,7 @@ void check(const Call& call, const SolverSettings& settings) {
 void check(const Call& call, const Material& material) {
     call.not_negative("friction", material.friction);
     if (const std::optional<float> sticking = material.static_friction) {
-        call.require(std::isfinite(*sticking) && *sticking >= material.friction, "static_friction",
+        call.require(is_finite(*sticking) && *sticking >= material.friction, "static_friction",
                      "finite and at least friction", *sticking);
     }
     call.fraction("restitution", material.restitution);
@@ -79,7 +79,7 @@ void check(const Call& call, BodyType type) {
 }
 
 void check(const Call& call, Simd simd) {
-    call.require(simd <= Simd::Avx512 || simd == Simd::Best, "max_simd", "a Simd", static_cast<int>(simd));
+    call.require(simd <= Simd::Wasm || simd == Simd::Best, "max_simd", "a Simd", static_cast<int>(simd));
 }
 
 // Within these, the supported range is within the extent, and no tolerance underflows.

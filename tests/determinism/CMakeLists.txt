@@ -1,4 +1,4 @@
 add_executable(cairn_hashes hashes.cpp)
-target_link_libraries(cairn_hashes PRIVATE cairn_scenes cairn_test_game)
+target_link_libraries(cairn_hashes PRIVATE cairn_scenes cairn_test_game cairn_highway)
 cairn_set_flags(cairn_hashes)
 add_test(NAME Determinism.EveryTargetGivesTheScalarHash COMMAND cairn_hashes)

@@ -1,5 +1,6 @@
-// Prints "scene hash target threads" for several scenes on every SIMD target of this CPU, and fails where two disagree.
-// CI compares the hashes between compilers, build types and CPUs.
+// Prints "scene hash target threads" for several scenes on every SIMD target of this CPU, and fails where two disagree,
+// or where it has no vectors. CI compares the hashes between compilers, build types and CPUs. Arguments name scenes.
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cinttypes>
@@ -11,12 +12,21 @@
 #include <cairn/cairn.hpp>
 
 #include "scenes/load.hpp"
+#include "simd/targets.hpp"
 #include "support/event_copy.hpp"
 #include "support/game.hpp"
 #include "support/scene.hpp"
 
 namespace cairn::hashes {
 namespace {
+
+// For the builds that are linked and never run.
+#if HWY_ARCH_ARM_A64
+static_assert((HWY_TARGETS & CAIRN_NEON) != 0, "This build would run scalar code on a CPU that has NEON.");
+#endif
+
+// Every x86 CPU that runs the tests has SSE4.
+constexpr bool has_vectors = HWY_ARCH_X86 != 0 || HWY_ARCH_ARM_A64 != 0 || HWY_ARCH_WASM != 0;
 
 // Of all the events and states that it has been shown.
 class Trace {
@@ -91,7 +101,7 @@ constexpr std::array cases{
 // Prints the case's lines, and returns its distinct hashes.
 std::set<std::uint64_t> hashes_of(const Case& scene) {
     std::set<std::uint64_t> hashes;
-    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Best}) {
+    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Wasm, Simd::Best}) {
         World world({.threads = target == Simd::Best ? 3 : 1, .max_simd = target});
         if (target != Simd::Best && world.simd() != target) continue;
         Trace trace;
@@ -104,10 +114,15 @@ std::set<std::uint64_t> hashes_of(const Case& scene) {
     return hashes;
 }
 
-int compare_targets() {
+int compare_targets(std::span<char*> names) {
     int status = EXIT_SUCCESS;
+    if (has_vectors && World().simd() == Simd::Scalar) {
+        std::fprintf(stderr, "This build runs scalar code on a CPU that has SIMD\n");
+        status = EXIT_FAILURE;
+    }
     std::set<std::uint64_t> seen;
     for (const Case& scene : cases) {
+        if (!names.empty() && std::ranges::count(names, std::string_view(scene.name)) == 0) continue;
         const std::set<std::uint64_t> hashes = hashes_of(scene);
         if (hashes.size() == 1 && seen.insert(*hashes.begin()).second) continue;
         std::fprintf(stderr, "%s: every target and thread count must give one hash, which no other scene has\n",
@@ -120,6 +135,6 @@ int compare_targets() {
 } // namespace
 } // namespace cairn::hashes
 
-int main() {
-    return cairn::hashes::compare_targets();
+int main(int count, char** arguments) {
+    return cairn::hashes::compare_targets({arguments + 1, arguments + count});
 }

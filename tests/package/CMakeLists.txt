@@ -18,9 +18,10 @@ add_compile_options(-Wall -Wextra -Wconversion -Wpedantic -Wshadow -Werror)
 
 add_executable(game game.cpp macros.cpp)
 
-# This makes GLM's vectors non-trivial, which changes how they are passed.
+# This makes GLM's vectors non-trivial, which changes how they are passed. It also has fast maths.
 add_executable(game_ctor_init game.cpp)
 target_compile_definitions(game_ctor_init PRIVATE GLM_FORCE_CTOR_INIT)
+target_compile_options(game_ctor_init PRIVATE -ffast-math)
 
 # Links only if the library is position-independent.
 add_library(plugin MODULE game.cpp)

@@ -44,6 +44,12 @@ try_game debug-install -DCMAKE_BUILD_TYPE=Debug -DCMAKE_PREFIX_PATH="$work/debug
 
 quietly cmake --install "$release" --prefix prefix
 try_game release-install -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$work/prefix"
+
+export PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
+read -ra flags < <(pkg-config --cflags --libs 'cairn >= 0.2')
+quietly g++ -std=c++20 game/game.cpp "${flags[@]}" -o by-pkg-config
+[[ $(./by-pkg-config) == "$first_hash" ]] || fail "the build by pkg-config gives another hash"
+echo "pkg-config: ok"
 rm -r prefix debug-prefix
 
 quietly cpack --config "$release/CPackConfig.cmake" -B packed
@@ -60,5 +66,11 @@ quietly git -C "$checkout" --git-dir="$work/cairn.git" --work-tree=. add .
 quietly git -C "$checkout" --git-dir="$work/cairn.git" --work-tree=. \
     -c user.name=Cairn -c user.email= -c commit.gpgsign=false commit --no-verify --message=Snapshot
 try_game fetch-content -DCMAKE_BUILD_TYPE=Release -DCAIRN_GIT_URL="file://$work/cairn.git" \
-    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS='-ffast-math -fno-exceptions -fno-rtti' \
-    -DCMAKE_CXX_COMPILER=clang++-16 -DCAIRN_UNITY=ON -DCAIRN_PRECOMPILE=ON
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_COMPILER=clang++-16 -DCAIRN_PRECOMPILE=ON \
+    -DCMAKE_CXX_FLAGS='-ffast-math -fno-exceptions -fno-rtti -DGLM_FORCE_CTOR_INIT -DCAIRN_SIMD_TARGETS=0' \
+    -DCMAKE_CXX_FLAGS_RELEASE='-O1 -DNDEBUG'
+
+# A game's link-time optimisation must not reach the library, however it is asked for.
+quietly cmake -S game -B fetch-content -DCMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE=ON
+grep -q -e '-flto.*game\.cpp' fetch-content/compile_commands.json || fail "the game did not get -flto"
+if grep -e '-flto.*/cairn\.dir/' fetch-content/compile_commands.json; then fail "the library gets -flto"; fi

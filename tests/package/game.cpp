@@ -1,5 +1,6 @@
 // Passes vectors through the API in both directions, checks them against closed forms, and prints a state hash.
 // With any argument it misuses the API instead.
+#include <bit>
 #include <cinttypes>
 #include <cmath>
 #include <cstdio>
@@ -72,6 +73,23 @@ std::uint64_t hash_of_a_fall() {
     return world.state_hash();
 }
 
+// A game that is built with -ffast-math has its own std::isfinite, which passes a NaN. The library must not get it.
+bool refuses_nan() {
+    bool (*volatile own_test)(float) = std::isfinite;
+    const volatile std::uint32_t bits = 0x7FC00000;
+    const cairn::Vec2 bad{std::bit_cast<float>(std::uint32_t{bits}), 0};
+#ifdef __cpp_exceptions
+    try {
+        cairn::World().set_gravity(bad);
+        return false;
+    } catch (const cairn::Error&) {
+        return own_test(1);
+    }
+#else
+    return own_test(bad.y);
+#endif
+}
+
 void misuse() {
 #ifdef __cpp_exceptions
     try {
@@ -92,5 +110,6 @@ int main(int argc, char** /*argv*/) { // NOLINT(bugprone-exception-escape): an e
         return EXIT_FAILURE;
     }
     check_values();
+    if (!refuses_nan() || cairn::version() < cairn::Version{0, 2, 0}) return EXIT_FAILURE;
     std::printf("%016" PRIx64 "\n", hash_of_a_fall());
 }

@@ -44,6 +44,8 @@ TEST(Targets, AWorldPicksTheWidestUpToItsCap) {
     }
     world.set_max_simd(Simd::Scalar);
     EXPECT_EQ(world.simd(), Simd::Scalar);
+    world.set_max_simd(Simd::Wasm);
+    EXPECT_EQ(world.simd(), World({.max_simd = Simd::Sse4}).simd()); // Four lanes.
 }
 
 TEST(Targets, AVectorUnitIsUsedWhereTheCpuHasOne) {
@@ -62,10 +64,10 @@ TEST(Targets, AVectorUnitIsUsedWhereTheCpuHasOne) {
 
 TEST(Targets, HaveNames) {
     std::string names;
-    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Best}) {
+    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Wasm, Simd::Best}) {
         names.append(to_string(target)).append(" ");
     }
-    EXPECT_EQ(names, "scalar neon sse4 avx2 avx512 best ");
+    EXPECT_EQ(names, "scalar neon sse4 avx2 avx512 wasm best ");
 }
 
 TEST(Targets, AllGiveTheBitsOfTheScalarOne) {

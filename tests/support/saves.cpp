@@ -95,7 +95,7 @@ OpenSave::OpenSave(const Bytes& bytes) : header(bytes.begin(), bytes.begin() + s
     for (std::size_t at = save_header_size; at < bytes.size();) {
         Section& section = sections.emplace_back();
         while (section.tag.size() < 4) section.tag += static_cast<char>(take_number(bytes, at, 1));
-        section.width = take_number(bytes, at, 4);
+        section.width = static_cast<std::size_t>(take_number(bytes, at, 4));
         const std::uint64_t count = take_number(bytes, at, 4);
         at += 8;
         while (section.records.size() < count) section.records.push_back(take_record(bytes, at, section));

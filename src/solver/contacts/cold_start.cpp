@@ -3,6 +3,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/finite.hpp"
+
 namespace cairn::detail {
 namespace {
 
@@ -72,7 +74,7 @@ void ColdStart::list_supports(const BatchView& view) {
         if (!view.is_dynamic(upper) || std::abs(downward) <= tuning::least_support * length(gravity)) return;
         const float depth = dot(view.motions.cached_poses[view.body_in(upper)].center, gravity);
         supports_.reserve(std::size_t{view.batch.blocks.size()} * block_width);
-        if (std::isfinite(depth)) supports_.push_back({depth, upper, at});
+        if (is_finite(depth)) supports_.push_back({depth, upper, at});
     });
 }
 

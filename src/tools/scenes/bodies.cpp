@@ -157,7 +157,7 @@ Scene fast_bodies(World& world) {
 }
 
 constexpr std::array<SceneEntry, 7> body_entries{{
-    {"cairn", "Drag the stones, or shoot with the right button.", stones},
+    {"cairn", "Drag the stones, or shoot at them.", stones},
     {"stacks", "A tower of 40, an arch, a pyramid and an overhang.", stacks},
     {"heavy_loads", "Great weights on light boxes. Try classic().", heavy_loads},
     {"materials", "Friction on slopes, and restitution.", material_range},

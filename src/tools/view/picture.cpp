@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <vector>
 
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
 #include "tools/files.hpp"

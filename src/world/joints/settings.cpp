@@ -201,7 +201,7 @@ void set_length(const Call& call, float length, JointSettings& settings) {
 
 void set_ratio(const Call& call, JointType type, float ratio, JointSettings& settings) {
     if (type == JointType::Pulley) call.positive("ratio", ratio);
-    call.require(std::isfinite(ratio) && ratio != 0, "ratio", "finite and not zero", ratio);
+    call.require(is_finite(ratio) && ratio != 0, "ratio", "finite and not zero", ratio);
     settings.angles.ratio = ratio;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/finite.hpp"
+
 namespace cairn::detail {
 namespace {
 
@@ -18,7 +20,7 @@ float angle_between_ends(const State& state, JointIndex joint) {
 // Whole turns are forgotten where their count has overflowed.
 float nearest_winding(float angle, float expected) {
     const float wound = angle + 2 * pi * std::floor((expected - angle) / (2 * pi) + 0.5F);
-    return std::isfinite(wound) ? wound : angle;
+    return is_finite(wound) ? wound : angle;
 }
 
 float last_turn(const State& state, BodyIndex body) {

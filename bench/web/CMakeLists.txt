@@ -1,0 +1,5 @@
+add_executable(cairn_bench_web module.cpp)
+target_link_libraries(cairn_bench_web PRIVATE cairn_scenes)
+cairn_set_flags(cairn_bench_web)
+set_target_properties(cairn_bench_web PROPERTIES SUFFIX .mjs)
+target_link_options(cairn_bench_web PRIVATE --no-entry -sENVIRONMENT=node -sEXPORTED_RUNTIME_METHODS=UTF8ToString)

@@ -1,0 +1,11 @@
+# For a cross build: the host's GLM and Highway will do, but not the C library's headers that lie beside them.
+set(CAIRN_HOST_HEADERS /usr/include CACHE PATH "A folder that holds glm and hwy")
+set(CAIRN_ALWAYS_FETCH ON CACHE BOOL "")
+set(CAIRN_INSTALL OFF CACHE BOOL "")
+if(EXISTS "${CAIRN_HOST_HEADERS}/glm" AND EXISTS "${CAIRN_HOST_HEADERS}/hwy")
+    file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/host")
+    file(CREATE_LINK "${CAIRN_HOST_HEADERS}/glm" "${CMAKE_BINARY_DIR}/host/glm" SYMBOLIC)
+    file(CREATE_LINK "${CAIRN_HOST_HEADERS}/hwy" "${CMAKE_BINARY_DIR}/host/hwy" SYMBOLIC)
+    set(FETCHCONTENT_SOURCE_DIR_CAIRN_GLM "${CMAKE_BINARY_DIR}/host" CACHE PATH "")
+    set(FETCHCONTENT_SOURCE_DIR_CAIRN_HIGHWAY "${CMAKE_BINARY_DIR}/host" CACHE PATH "")
+endif()

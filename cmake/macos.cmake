@@ -1,0 +1,10 @@
+# A toolchain that builds for macOS on arm64 from any system, with zig.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_CXX_COMPILER zig c++ -target aarch64-macos.14.0)
+set(CMAKE_C_COMPILER zig cc -target aarch64-macos.14.0)
+set(CMAKE_OSX_SYSROOT "")
+set(CMAKE_AR llvm-ar-16 CACHE FILEPATH "")
+set(CMAKE_RANLIB llvm-ranlib-16 CACHE FILEPATH "")
+set(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-16 CACHE FILEPATH "")
+include("${CMAKE_CURRENT_LIST_DIR}/host-headers.cmake")
