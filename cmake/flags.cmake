@@ -22,6 +22,8 @@ function(cairn_set_flags target)
     elseif(NOT MSVC AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
         target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # The x87 unit keeps extra digits.
     endif()
+    # No record of the library's is passed between compilers, so g++'s notes on its older ABIs do not apply.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
     # In position-independent code, g++ would otherwise inline no function that has external linkage.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
@@ -33,6 +35,19 @@ function(cairn_set_flags target)
         # On Windows g++ does not align the stack for AVX, yet spills vectors to it as if it did (GCC bug 54412).
         target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
         target_compile_options(${target} PRIVATE -Wa,-mbig-obj) # Without optimisation, a unit can have too many sections.
+    endif()
+endfunction()
+
+# The same for a program in C, which is held to C99.
+function(cairn_set_c_flags target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4)
+    else()
+        target_compile_options(${target} PRIVATE -pedantic -Wall -Wextra -Wconversion)
+    endif()
+    if(EMSCRIPTEN)
+        target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -Wno-version-check)
     endif()
 endfunction()
 

@@ -39,6 +39,4 @@ foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
     set_target_properties(cairn PROPERTIES INTERPROCEDURAL_OPTIMIZATION_${config} OFF)
 endforeach()
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/c/CMakeLists.txt")
-    add_subdirectory(c)
-endif()
+add_subdirectory(c)

@@ -43,6 +43,6 @@ if(CMAKE_BUILD_TYPE STREQUAL "Debug" OR CMAKE_CROSSCOMPILING)
 endif()
 gtest_discover_tests(cairn_tests TEST_FILTER ${filter} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/c/CMakeLists.txt")
+if(NOT CAIRN_TESTS)
     add_subdirectory(c)
 endif()

@@ -62,7 +62,8 @@ void edit(World& world, const Scene& scene, int step) {
     if (!has_edits(scene)) return;
     std::vector<BodyId> ids(scene.bodies.size());
     for (const BodyId body : world.bodies()) {
-        if (const auto place = static_cast<std::size_t>(world[body].user_data() - 1); place < ids.size()) ids[place] = body;
+        if (const auto place = static_cast<std::size_t>(world[body].user_data() - 1); place < ids.size())
+            ids[place] = body;
     }
     edit(world, scene, step, ids);
 }

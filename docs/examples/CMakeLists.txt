@@ -15,6 +15,4 @@ if(CAIRN_BUILD_TESTS)
     set_tests_properties(Examples.demo PROPERTIES PASS_REGULAR_EXPRESSION "knocked over [1-9][0-9]+ of.*Wrote")
 endif()
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/c/CMakeLists.txt")
-    add_subdirectory(c)
-endif()
+add_subdirectory(c)

@@ -1,5 +1,5 @@
 // The calls that need no world.
-#include "c/values.hpp"
+#include "c/marshal/values.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

@@ -1,5 +1,5 @@
 // The setters of a body, and its forces.
-#include "c/views.hpp"
+#include "c/marshal/views.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

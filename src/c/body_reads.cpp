@@ -1,6 +1,6 @@
 // The getters of a body.
-#include "c/output.hpp"
-#include "c/views.hpp"
+#include "c/marshal/output.hpp"
+#include "c/marshal/views.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

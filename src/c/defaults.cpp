@@ -1,5 +1,5 @@
 // The init functions. Their values are those of the C++ structs.
-#include "c/sized.hpp"
+#include "c/marshal/sized.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

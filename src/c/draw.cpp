@@ -1,7 +1,7 @@
 // Debug drawing.
 #include <vector>
 
-#include "c/sized.hpp"
+#include "c/marshal/sized.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

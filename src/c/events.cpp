@@ -1,5 +1,5 @@
 // The lists of a world's last step.
-#include "c/output.hpp"
+#include "c/marshal/output.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

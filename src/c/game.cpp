@@ -1,7 +1,7 @@
 // The mover, forces and destruction.
-#include "c/handles.hpp"
-#include "c/output.hpp"
-#include "c/sized.hpp"
+#include "c/marshal/handles.hpp"
+#include "c/marshal/output.hpp"
+#include "c/marshal/sized.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

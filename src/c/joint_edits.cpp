@@ -1,5 +1,5 @@
 // Making and changing joints.
-#include "c/views.hpp"
+#include "c/marshal/views.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

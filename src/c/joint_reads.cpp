@@ -1,5 +1,5 @@
 // The getters of a joint.
-#include "c/views.hpp"
+#include "c/marshal/views.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

@@ -1,7 +1,7 @@
 // Making, destroying and listing what a world holds.
-#include "c/geometry.hpp"
-#include "c/output.hpp"
-#include "c/views.hpp"
+#include "c/marshal/geometry.hpp"
+#include "c/marshal/output.hpp"
+#include "c/marshal/views.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

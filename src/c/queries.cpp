@@ -1,7 +1,7 @@
 // Casts, overlaps and distances.
-#include "c/geometry.hpp"
-#include "c/output.hpp"
-#include "c/sized.hpp"
+#include "c/marshal/geometry.hpp"
+#include "c/marshal/output.hpp"
+#include "c/marshal/sized.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

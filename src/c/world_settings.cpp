@@ -1,8 +1,8 @@
 // The getters and setters of a world's settings.
 #include <utility>
 
-#include "c/handles.hpp"
-#include "c/views.hpp"
+#include "c/marshal/handles.hpp"
+#include "c/marshal/views.hpp"
 
 using namespace cairn;
 using namespace cairn::capi;

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/finite.hpp"
 #include "core/branchless.hpp"
+#include "core/finite.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -148,8 +148,7 @@ void Seams::mend_slider(const Input& input, ShapeIndex slider, Scratch& own) {
             const Manifold& manifold = input.contacts.manifolds[input.list[link.position]];
             const float gap = std::min(manifold.gaps.first, manifold.gaps.second);
             const bool b_slides = pairing.shape_b == slider;
-            own.touches.push_back({is_nan(gap) ? 0 : gap, link.position,
-                                   b_slides ? pairing.shape_a : pairing.shape_b,
+            own.touches.push_back({is_nan(gap) ? 0 : gap, link.position, b_slides ? pairing.shape_a : pairing.shape_b,
                                    b_slides ? manifold.axis.normal : -manifold.axis.normal});
         }
         mend_surface(input, slider, own);

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#if (defined(__SSE2__) && !defined(__wasm__)) || (defined(_M_X64) && !defined(_M_ARM64EC)) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#if (defined(__SSE2__) && !defined(__wasm__)) || (defined(_M_X64) && !defined(_M_ARM64EC)) ||                          \
+    (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
 #define CAIRN_HAS_SSE2
 #include <xmmintrin.h>
 #elif defined(_MSC_VER)

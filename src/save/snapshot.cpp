@@ -119,17 +119,19 @@ std::uint32_t edits_of(const State& state) {
 
 void Snapshots::open_once() {
     const std::lock_guard lock(mutex_);
-    if (is_packed_) {
-        state_ = level_->state;
-        unpack(packed_, *level_);
-        is_packed_ = false;
-    }
+    if (is_packed()) (this->*open_packed_)();
     is_open_.store(true, std::memory_order_release);
+}
+
+void Snapshots::open_packed() {
+    state_ = level_->state;
+    unpack(packed_, *level_);
+    open_packed_ = nullptr;
 }
 
 void Snapshots::forget_level() {
     level_.reset();
-    is_packed_ = false;
+    open_packed_ = nullptr;
     body_set_.clear();
     shape_set_.clear();
 }
@@ -190,24 +192,24 @@ void Snapshots::unpack(const PackedState& packed, const SharedLevel& level) {
 void Snapshots::restore(Snapshots& source) {
     const std::lock_guard lock(source.mutex_);
     const bool can_share = memory_.upstream() == source.memory_.upstream();
-    if (!source.is_packed_ && can_share) source.share_level();
-    const bool was_packed = std::exchange(is_packed_, false);
+    if (!source.is_packed() && can_share) source.share_level();
+    const bool was_packed = std::exchange(open_packed_, nullptr) != nullptr;
     const std::shared_ptr<const SharedLevel> old_level = std::exchange(level_, can_share ? source.level_ : nullptr);
     if (state_.body_slots.extent() == 0) is_open_ = false;
-    if (!source.is_packed_ && !level_) {
+    if (!source.is_packed() && !level_) {
         state_ = source.state_;
         return;
     }
 
-    if (!source.is_packed_) pack(source.state_);
+    if (!source.is_packed()) pack(source.state_);
     if (level_ && !is_open_) {
-        if (source.is_packed_) packed_ = source.packed_;
+        if (source.is_packed()) packed_ = source.packed_;
         if (!was_packed) state_ = State{state_.allocator};
-        is_packed_ = true;
+        open_packed_ = &Snapshots::open_packed;
         return;
     }
     if (old_level != source.level_ || was_packed) state_ = source.level_->state;
-    unpack(source.is_packed_ ? source.packed_ : packed_, *source.level_);
+    unpack(source.is_packed() ? source.packed_ : packed_, *source.level_);
 }
 
 } // namespace cairn::detail

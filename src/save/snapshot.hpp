@@ -52,10 +52,11 @@ public:
 
     // Of the shared level.
     [[nodiscard]] std::size_t shared_bytes() const { return level_ ? level_->memory.bytes() : 0; }
-    [[nodiscard]] bool is_packed() const { return is_packed_; }
+    [[nodiscard]] bool is_packed() const { return open_packed_ != nullptr; }
 
 private:
     void open_once();
+    void open_packed();
     void share_level();
     void list_rows(const State& state, RowLists& rows);
     void pack(const State& source);
@@ -65,7 +66,8 @@ private:
     Memory& memory_;
     std::shared_ptr<const SharedLevel> level_; // The state differs from it only as its ledgers and contacts say.
     PackedState packed_{state_.allocator};
-    bool is_packed_ = false; // Otherwise `packed_` is scratch.
+    // Null where `packed_` is only scratch. It is a pointer so that a program that never restores links none of this.
+    void (Snapshots::*open_packed_)() = nullptr;
     std::atomic<bool> is_open_ = false;
     std::mutex mutex_;
 

@@ -60,7 +60,7 @@ bool has_bits(std::uint32_t word, Positions... positions) {
 // Each test covers all that Highway lets the compiler use for that target.
 Simd widest_on_cpu() {
     const std::uint32_t features = cpu_id(1).ecx;
-    if (!has_bits(features, 9, 19, 20)) return Simd::Scalar; // SSSE3, SSE4.1, SSE4.2
+    if (!has_bits(features, 9, 19, 20)) return Simd::Scalar;                         // SSSE3, SSE4.1, SSE4.2
     if (cpu_id(0).eax < 7 || !has_bits(features, 12, 27, 28, 29)) return Simd::Sse4; // FMA, XSAVE, AVX, F16C
     const std::uint32_t extended = cpu_id(7).ebx;
     if (!has_bits(saved_registers(), 1, 2) || !has_bits(extended, 3, 5, 8)) return Simd::Sse4; // BMI, AVX2, BMI2

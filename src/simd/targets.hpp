@@ -67,7 +67,7 @@ template <class Function>
 #ifdef __wasm_simd128__
 #define CAIRN_KERNEL(simd, name) (static_cast<void>(simd), &N_WASM::name)
 #else
-#define CAIRN_KERNEL(simd, name) \
-    kernel_for(simd, &N_SCALAR::name, \
+#define CAIRN_KERNEL(simd, name)                                                                                       \
+    kernel_for(simd, &N_SCALAR::name,                                                                                  \
                {CAIRN_CHOOSE_NEON(name), HWY_CHOOSE_SSE4(name), HWY_CHOOSE_AVX2(name), HWY_CHOOSE_AVX3(name)})
 #endif

@@ -1,4 +1,4 @@
-#include "c/entry.hpp"
+#include "c/marshal/entry.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -7,7 +7,7 @@
 
 #include <cairn/error.hpp>
 
-#include "c/handles.hpp"
+#include "c/marshal/handles.hpp"
 #include "core/call.hpp"
 
 namespace cairn::capi {

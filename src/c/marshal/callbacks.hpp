@@ -6,7 +6,7 @@
 
 #include <cairn/settings.hpp>
 
-#include "c/entry.hpp"
+#include "c/marshal/entry.hpp"
 
 namespace cairn::capi {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "c/values.hpp"
+#include "c/marshal/values.hpp"
 
 namespace cairn::capi {
 

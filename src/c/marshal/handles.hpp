@@ -8,7 +8,7 @@
 #include <cairn/mover.hpp>
 #include <cairn/world.hpp>
 
-#include "c/callbacks.hpp"
+#include "c/marshal/callbacks.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): the names are C's.
 struct cairn_world {

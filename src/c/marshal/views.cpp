@@ -1,4 +1,4 @@
-#include "c/views.hpp"
+#include "c/marshal/views.hpp"
 
 namespace cairn::capi {
 

@@ -1,4 +1,4 @@
-#include "c/output.hpp"
+#include "c/marshal/output.hpp"
 
 #include <array>
 #include <cstdio>

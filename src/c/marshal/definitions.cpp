@@ -1,6 +1,6 @@
 // The fields of the structs that begin with their size, but for those of joints.
-#include "c/geometry.hpp"
-#include "c/sized.hpp"
+#include "c/marshal/geometry.hpp"
+#include "c/marshal/sized.hpp"
 
 namespace cairn::capi {
 namespace {

@@ -1,5 +1,5 @@
 // The fields of the structs that define joints.
-#include "c/sized.hpp"
+#include "c/marshal/sized.hpp"
 
 namespace cairn::capi {
 namespace {

@@ -1,11 +1,11 @@
-#include "c/callbacks.hpp"
+#include "c/marshal/callbacks.hpp"
 
 #include <cstdio>
 #include <cstdlib>
 #include <new>
 
-#include "c/handles.hpp"
-#include "c/sized.hpp"
+#include "c/marshal/handles.hpp"
+#include "c/marshal/sized.hpp"
 
 namespace cairn::capi {
 

@@ -1,4 +1,4 @@
-#include "c/sized.hpp"
+#include "c/marshal/sized.hpp"
 
 namespace cairn::capi {
 

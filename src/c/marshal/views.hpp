@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "c/sized.hpp"
+#include "c/marshal/sized.hpp"
 
 namespace cairn::capi {
 

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <optional>
 
-#include "c/callbacks.hpp"
-#include "c/values.hpp"
+#include "c/marshal/callbacks.hpp"
+#include "c/marshal/values.hpp"
 
 namespace cairn::capi {
 

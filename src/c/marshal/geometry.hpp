@@ -3,10 +3,12 @@
 
 #include <cairn/geometry.hpp>
 
-#include "c/entry.hpp"
+#include "c/marshal/entry.hpp"
 
 namespace cairn::capi {
 
+[[nodiscard]] std::vector<Vec2> read_points(const Entry& call, const char* argument, const cairn_vec2* points,
+                                            std::size_t count);
 [[nodiscard]] Geometry read_geometry(const Entry& call, const char* argument, const cairn_geometry* geometry);
 // Error for another type.
 [[nodiscard]] Polygon read_polygon(const Entry& call, const char* argument, const cairn_geometry* geometry);
