@@ -62,7 +62,7 @@ struct Mover {
     bool has_body = false;
     BodyId body{}; ///< That body. Its user data, and its shape's filter and material, are the game's to set.
 
-    /// Call it with `World::shift_origin`. Error unless `origin` is finite.
+    /// Call it with `World::shift_origin`. Error unless `origin` and the positions are finite.
     void shift_origin(const Vec2& origin);
 
     /// Advances by `dt` seconds: call it after each `World::step`, with the same `dt`. 0 only leaves overlaps and looks

@@ -45,7 +45,12 @@ TEST_F(CBodies, TakeEveryFieldOfTheirDefinition) {
         cairn_body_def c_flipped = def;
         BodyDef flipped = twin;
         c_flipped.*c_flag = flipped.*flag = !(twin.*flag);
-        EXPECT_EQ(result_of<cairn_body_id>(cairn_world_create_body, c, &c_flipped), cpp.create_body(flipped).bits());
+        if (flipped.fixed_rotation || flipped.fixed_x || flipped.fixed_y || !flipped.awake) { // These forbid motion.
+            c_flipped.velocity = {0, 0};
+            flipped.velocity = {0, 0};
+            c_flipped.angular_velocity = flipped.angular_velocity = 0;
+        }
+        EXPECT_EQ(result_of<cairn_body_id>(cairn_world_create_body, c, &c_flipped), cpp.create_body(flipped).to_bits());
     }
 }
 
@@ -76,13 +81,13 @@ TEST_F(CBodies, HaveTheSettersOfCpp) {
     EXPECT_SETS(body, body, can_sleep, false);
     EXPECT_SETS(body, body, enabled, false);
     EXPECT_SETS(body, body, user_data, 99);
-    ok(cairn_body_set_type(c, body.bits(), CAIRN_BODY_TYPE_KINEMATIC));
+    ok(cairn_body_set_type(c, body.to_bits(), CAIRN_BODY_TYPE_KINEMATIC));
     cpp[body].set_type(BodyType::Kinematic);
     EXPECT_GETS(body, body, type);
 }
 
 TEST_F(CBodies, SayWhetherAnOptionalValueIsSet) {
-    const cairn_body_id body = add_crate({1, 2}).bits();
+    const cairn_body_id body = add_crate({1, 2}).to_bits();
     const float speed = 0.25F;
     const cairn_mass_properties mass{2, {0.1F, 0.2F}, 3};
     float read_speed = 0;
@@ -99,12 +104,13 @@ TEST_F(CBodies, SayWhetherAnOptionalValueIsSet) {
 
 TEST_F(CBodies, MoveAndReadAsInCpp) {
     const BodyId id = add_crate({1, 2});
-    const cairn_body_id bits = id.bits();
+    const cairn_body_id bits = id.to_bits();
     const Body body = cpp[id];
     ok(cairn_body_set_transform(c, bits, {3, 4}, 0.5F, true));
     body.set_transform({3, 4}, 0.5F);
-    ok(cairn_body_drive_to(c, bits, {3, 5}, 0.6F, 0.5F));
-    body.drive_to({3, 5}, 0.6F, 0.5F);
+    const BodyId lift = add_body({9, 0}, BodyType::Kinematic);
+    ok(cairn_body_drive_to(c, lift.to_bits(), {3, 5}, 0.6F, 0.5F));
+    cpp[lift].drive_to({3, 5}, 0.6F, 0.5F);
     ok(cairn_body_apply_force(c, bits, {1, 2}, true));
     body.apply_force({1, 2});
     ok(cairn_body_apply_force_at(c, bits, {3, 1}, {4, 1}, true));
@@ -141,8 +147,8 @@ TEST_F(CBodies, MoveAndReadAsInCpp) {
 TEST_F(CBodies, StayAsleepWhereAsked) {
     const BodyId body = add_crate({1, 2});
     EXPECT_SETS(body, body, awake, false);
-    ok(cairn_body_apply_impulse(c, body.bits(), {1, 0}, false));
-    ok(cairn_body_set_transform(c, body.bits(), {1, 3}, 0, false));
+    ok(cairn_body_apply_impulse(c, body.to_bits(), {1, 0}, false));
+    ok(cairn_body_set_transform(c, body.to_bits(), {1, 3}, 0, false));
     cpp[body].set_transform({1, 3}, 0, Wake::No);
     EXPECT_FALSE(get(cairn_body_get_awake, c, body));
 }
@@ -152,15 +158,15 @@ TEST_F(CBodies, AreListedCountedAndDestroyed) {
     const BodyId crate = add_crate({0, 0.5F});
     const BodyId doomed = add_crate({5, 5});
     step(2);
-    ok(cairn_world_destroy_body(c, doomed.bits()));
+    ok(cairn_world_destroy_body(c, doomed.to_bits()));
     cpp.destroy(doomed);
     EXPECT_FALSE(get(cairn_world_contains_body, c, doomed));
     EXPECT_TRUE(get(cairn_world_contains_body, c, crate));
     EXPECT_EQ(result_of<std::size_t>(cairn_world_get_body_count, c), 2);
     EXPECT_EQ(list_of<cairn_body_id>(cairn_world_get_bodies, c), bits_of(cpp.bodies()));
-    EXPECT_EQ(list_of<cairn_shape_id>(cairn_body_get_shapes, c, crate.bits()), bits_of(cpp[crate].shapes()));
+    EXPECT_EQ(list_of<cairn_shape_id>(cairn_body_get_shapes, c, crate.to_bits()), bits_of(cpp[crate].shapes()));
 
-    const cairn_contact found = list_of<cairn_contact>(cairn_body_get_contacts, c, crate.bits()).at(0);
+    const cairn_contact found = list_of<cairn_contact>(cairn_body_get_contacts, c, crate.to_bits()).at(0);
     const Contact contact = cpp[crate].contacts().at(0);
     EXPECT_FIELD(found, contact, body_a);
     EXPECT_FIELD(found, contact, shape_b);

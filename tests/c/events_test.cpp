@@ -30,9 +30,9 @@ void expect_same_event(const cairn_hit_event& c, const HitEvent& cpp) {
 }
 
 void expect_same_event(const cairn_sensor_event& c, const SensorEvent& cpp) {
-    EXPECT_THAT(c, ::testing::FieldsAre(cpp.sensor_body.bits(), cpp.visitor_body.bits(), cpp.sensor_shape.bits(),
-                                        cpp.visitor_shape.bits(), cpp.sensor_body_data, cpp.visitor_body_data,
-                                        cpp.sensor_shape_data, cpp.visitor_shape_data));
+    EXPECT_THAT(c, ::testing::FieldsAre(cpp.sensor_body.to_bits(), cpp.visitor_body.to_bits(),
+                                        cpp.sensor_shape.to_bits(), cpp.visitor_shape.to_bits(), cpp.sensor_body_data,
+                                        cpp.visitor_body_data, cpp.sensor_shape_data, cpp.visitor_shape_data));
 }
 
 void expect_same_event(const cairn_body_event& c, const BodyEvent& cpp) {
@@ -77,7 +77,7 @@ TEST_F(CEvents, AreThoseOfCpp) {
     for (const float strength : {1.0F, 1e6F}) {
         const BodyId load = add_crate({5, 5});
         const cairn_joint_def def{sizeof def, false, strength, 1e6F, 1, 1e6F, nullptr, 7};
-        ok(cairn_world_create_weld_joint(c, ground.bits(), load.bits(), &weld, &def, nullptr));
+        ok(cairn_world_create_weld_joint(c, ground.to_bits(), load.to_bits(), &weld, &def, nullptr));
         cpp.create_joint(ground, load, WeldJoint{}, {std::nullopt, false, strength, 1e6F, 7, 1, 1e6F});
     }
     const BodyId stray = add_crate({-50, 0});
@@ -100,7 +100,7 @@ TEST_F(CEvents, AreThoseOfCpp) {
         COMPARE(bodies_lost);
         COMPARE(joints_broken);
         COMPARE(joints_overloaded);
-        EXPECT_EQ(list_of<cairn_shape_id>(cairn_shape_get_visitors, c, gate.bits()), bits_of(cpp[gate].visitors()));
+        EXPECT_EQ(list_of<cairn_shape_id>(cairn_shape_get_visitors, c, gate.to_bits()), bits_of(cpp[gate].visitors()));
     }
     EXPECT_THAT(seen, ::testing::SizeIs(11));
 }
@@ -115,7 +115,7 @@ TEST_F(CEvents, FitTheItemsOfAnOlderCaller) {
     std::array<Older, 2> moved{};
     auto* items = reinterpret_cast<cairn_moved_body*>(moved.data());
     ASSERT_EQ(result_of<std::size_t>(cairn_world_get_moved_bodies, c, items, sizeof(Older), moved.size()), 2);
-    EXPECT_EQ(moved[1].body, crates[1].bits());
+    EXPECT_EQ(moved[1].body, crates[1].to_bits());
     EXPECT_TRUE(moved[1].position == cpp[crates[1]].position());
 }
 

@@ -61,9 +61,9 @@ TEST_F(CGame, BlastsFloatsAndBreaksAsInCpp) {
     apply_fluids(cpp, twins, 0.02F);
     apply_fluid(cpp, twins[1], 0.01F);
     expect_twins("after the forces");
-    EXPECT_EQ(list_of<cairn_body_id>(cairn_slice, c, first.bits(), cairn_vec2{-1, -2}, cairn_vec2{1, 2}),
+    EXPECT_EQ(list_of<cairn_body_id>(cairn_slice, c, first.to_bits(), cairn_vec2{-1, -2}, cairn_vec2{1, 2}),
               bits_of(slice(cpp, first, {-1, -2}, {1, 2})));
-    EXPECT_EQ(list_of<cairn_body_id>(cairn_shatter, c, second.bits(), cairn_vec2{2, 0.1F}, 5, 7U),
+    EXPECT_EQ(list_of<cairn_body_id>(cairn_shatter, c, second.to_bits(), cairn_vec2{2, 0.1F}, 5, 7U),
               bits_of(shatter(cpp, second, {2, 0.1F}, 5, 7)));
 }
 
@@ -82,7 +82,7 @@ TEST_F(CGame, LoopsAsInCpp) {
     twin.advance(0.05, [&](float dt) { cpp.set_gravity({dt, -5}); });
     EXPECT_EQ(result_of<std::int32_t>(cairn_game_loop_get_step_count, loop), 2);
     EXPECT_EQ(result_of<float>(cairn_game_loop_get_fraction, loop), twin.fraction());
-    const cairn_body_id bits = crate.bits();
+    const cairn_body_id bits = crate.to_bits();
     EXPECT_FIELD(result_of<cairn_draw_pose>(cairn_game_loop_get_pose, loop, bits), twin.pose(crate), position);
     EXPECT_FIELD(result_of<cairn_draw_pose>(cairn_game_loop_get_poses, loop, &bits, std::size_t{1}), twin.pose(crate),
                  position);

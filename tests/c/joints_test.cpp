@@ -8,7 +8,7 @@ protected:
     template <class Create, class C>
     JointId join(Create create, const C& joint, const AnyJoint& twin) {
         const JointId id = cpp.create_joint(a, b, twin);
-        EXPECT_EQ(result_of<cairn_joint_id>(create, c, a.bits(), b.bits(), &joint, nullptr), id.bits());
+        EXPECT_EQ(result_of<cairn_joint_id>(create, c, a.to_bits(), b.to_bits(), &joint, nullptr), id.to_bits());
         expect_twins("after a joint");
         return id;
     }
@@ -39,7 +39,7 @@ TEST_F(CJoints, HaveTheDefaultsOfCpp) {
     join(cairn_world_create_gear_joint, cairn_gear_joint_default(), GearJoint{});
     EXPECT_EQ(result_of<std::size_t>(cairn_world_get_joint_count, c), 7);
     EXPECT_EQ(list_of<cairn_joint_id>(cairn_world_get_joints, c), bits_of(cpp.joints()));
-    EXPECT_EQ(list_of<cairn_joint_id>(cairn_body_get_joints, c, a.bits()), bits_of(cpp[a].joints()));
+    EXPECT_EQ(list_of<cairn_joint_id>(cairn_body_get_joints, c, a.to_bits()), bits_of(cpp[a].joints()));
 }
 
 TEST_F(CJoints, OfEachTypeTakeEveryField) {
@@ -75,7 +75,7 @@ TEST_F(CJoints, OfEachTypeTakeEveryField) {
         join(cairn_world_create_pulley_joint,
              cairn_pulley_joint{sizeof(cairn_pulley_joint), {0, 1}, {3, 2}, {0, 5}, {3, 6}, 2, true, 13},
              PulleyJoint{{0, 1}, {3, 2}, {0, 5}, {3, 6}, 2, 13});
-    ok(cairn_joint_set_wheels(c, pulley.bits(), {1, 5}, {4, 6}));
+    ok(cairn_joint_set_wheels(c, pulley.to_bits(), {1, 5}, {4, 6}));
     cpp[pulley].set_wheels({1, 5}, {4, 6});
     EXPECT_GETS(joint, pulley, wheel_a);
     EXPECT_GETS(joint, pulley, wheel_b);
@@ -88,13 +88,13 @@ TEST_F(CJoints, TakeEveryFieldOfTheirDefinition) {
     const cairn_joint_frames frames{{1, 2}, 0.3F, {4, 5}, 0.6F};
     const cairn_joint_def def{sizeof def, true, 10, 20, 30, 40, &frames, 50};
     const cairn_weld_joint weld = cairn_weld_joint_default();
-    ok(cairn_world_create_weld_joint(c, a.bits(), b.bits(), &weld, &def, nullptr));
+    ok(cairn_world_create_weld_joint(c, a.to_bits(), b.to_bits(), &weld, &def, nullptr));
     const JointId id =
         cpp.create_joint(a, b, WeldJoint{}, {JointFrames{{1, 2}, 0.3F, {4, 5}, 0.6F}, true, 10, 20, 50, 30, 40});
 
     const JointId other = hinge();
     const cairn_joint_frames read = get(cairn_joint_get_frames, c, id);
-    ok(cairn_joint_set_frames(c, other.bits(), &read));
+    ok(cairn_joint_set_frames(c, other.to_bits(), &read));
     cpp[other].set_frames(cpp[id].frames());
     EXPECT_SETS(joint, other, collide, true);
     EXPECT_SETS(joint, other, break_force, 1);
@@ -102,7 +102,7 @@ TEST_F(CJoints, TakeEveryFieldOfTheirDefinition) {
     EXPECT_SETS(joint, other, overload_force, 3);
     EXPECT_SETS(joint, other, overload_torque, 4);
     EXPECT_SETS(joint, other, user_data, 5);
-    ok(cairn_world_destroy_joint(c, id.bits()));
+    ok(cairn_world_destroy_joint(c, id.to_bits()));
     cpp.destroy(id);
     EXPECT_FALSE(get(cairn_world_contains_joint, c, id));
 }
@@ -111,12 +111,12 @@ TEST_F(CJoints, GainAndLoseTheirParts) {
     const JointId id = slider();
     const JointId weld = join(cairn_world_create_weld_joint, cairn_weld_joint_default(), WeldJoint{});
     const auto round_trip = [&](auto setter, auto getter, JointId joint, const auto& part, auto read) {
-        EXPECT_FALSE(result_of<bool>(getter, c, joint.bits(), &read));
-        ok(setter(c, joint.bits(), &part));
-        EXPECT_TRUE(result_of<bool>(getter, c, joint.bits(), &read));
-        ok(setter(c, joint.bits(), nullptr));
-        EXPECT_FALSE(result_of<bool>(getter, c, joint.bits(), &read));
-        ok(setter(c, joint.bits(), &read));
+        EXPECT_FALSE(result_of<bool>(getter, c, joint.to_bits(), &read));
+        ok(setter(c, joint.to_bits(), &part));
+        EXPECT_TRUE(result_of<bool>(getter, c, joint.to_bits(), &read));
+        ok(setter(c, joint.to_bits(), nullptr));
+        EXPECT_FALSE(result_of<bool>(getter, c, joint.to_bits(), &read));
+        ok(setter(c, joint.to_bits(), &read));
     };
     round_trip(cairn_joint_set_limits, cairn_joint_get_limits, id, limits, cairn_limits{});
     round_trip(cairn_joint_set_motor, cairn_joint_get_motor, id, motor, cairn_motor_default());
@@ -155,10 +155,10 @@ TEST_F(CJoints, AreCoupledByAGear) {
     const JointId pinion = hinge();
     const BodyId bar = add_crate({0, 3});
     const cairn_prismatic_joint rail = cairn_prismatic_joint_default();
-    ok(cairn_world_create_prismatic_joint(c, a.bits(), bar.bits(), &rail, nullptr, nullptr));
+    ok(cairn_world_create_prismatic_joint(c, a.to_bits(), bar.to_bits(), &rail, nullptr, nullptr));
     const JointId rack = cpp.create_joint(a, bar, PrismaticJoint{});
     const cairn_gear_joint ratio{sizeof ratio, 2};
-    ok(cairn_world_create_gear(c, pinion.bits(), rack.bits(), &ratio, nullptr, nullptr));
+    ok(cairn_world_create_gear(c, pinion.to_bits(), rack.to_bits(), &ratio, nullptr, nullptr));
     const JointId gear = cpp.create_gear(pinion, rack, {2});
     EXPECT_GETS(joint, gear, joint_a);
     EXPECT_GETS(joint, gear, joint_b);

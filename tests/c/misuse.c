@@ -103,6 +103,7 @@ static void open_sample(struct sample* sample, int variant) {
     must(cairn_world_create_revolute_joint(world, base, sample->other_body, &hinge, NULL, &sample->other_hinge));
     add_joint(sample, variant);
     must(cairn_shape_set_sensor(world, sample->shape, variant == 1));
+    if (variant == 2) must(cairn_body_set_type(world, sample->body, CAIRN_BODY_TYPE_KINEMATIC));
     must(cairn_world_clone(world, &sample->snapshot));
     must(cairn_game_loop_create(world, NULL, &sample->loop));
     must(cairn_game_loop_advance(sample->loop, 0.02, NULL, NULL, NULL, NULL));

@@ -46,17 +46,18 @@ TEST_F(CQueries, CastAsInCpp) {
 
 TEST_F(CQueries, FindOverlapsAndDistances) {
     using Ids = std::vector<cairn_shape_id>;
-    EXPECT_EQ(list_of<cairn_shape_id>(cairn_world_overlap_point, c, cairn_vec2{0, 3}, nullptr), Ids{high.bits()});
+    EXPECT_EQ(list_of<cairn_shape_id>(cairn_world_overlap_point, c, cairn_vec2{0, 3}, nullptr), Ids{high.to_bits()});
     EXPECT_EQ(list_of<cairn_shape_id>(cairn_world_overlap_box, c, cairn_vec2{0, 1}, cairn_vec2{1, 2}, nullptr),
-              Ids{low.bits()});
+              Ids{low.to_bits()});
     EXPECT_EQ(list_of<cairn_shape_id>(cairn_world_overlap_shape, c, &ball, cairn_vec2{5, 0.2F}, 0.0F, nullptr),
-              Ids{floor.bits()});
-    expect_same_gap(result_of<cairn_separation>(cairn_world_get_distance, c, low.bits(), high.bits()),
+              Ids{floor.to_bits()});
+    expect_same_gap(result_of<cairn_separation>(cairn_world_get_distance, c, low.to_bits(), high.to_bits()),
                     cpp.distance(low, high));
-    expect_same_gap(result_of<cairn_separation>(cairn_world_get_point_distance, c, above, high.bits()),
+    expect_same_gap(result_of<cairn_separation>(cairn_world_get_point_distance, c, above, high.to_bits()),
                     cpp.distance({0.1F, 9}, high));
-    expect_same_gap(result_of<cairn_separation>(cairn_world_get_geometry_distance, c, &ball, above, 0.0F, high.bits()),
-                    cpp.distance(twin_ball, {0.1F, 9}, 0, high));
+    expect_same_gap(
+        result_of<cairn_separation>(cairn_world_get_geometry_distance, c, &ball, above, 0.0F, high.to_bits()),
+        cpp.distance(twin_ball, {0.1F, 9}, 0, high));
     EXPECT_FIELD(get(cairn_world_get_bounds, c, high), cpp.bounds(high), lower);
     EXPECT_FIELD(get(cairn_world_get_bounds, c, high), cpp.bounds(high), upper);
 }
@@ -72,7 +73,7 @@ TEST_F(CQueries, ObeyTheirFilter) {
     EXPECT_EQ(first_hit(filter), low);
     filter.sensors = true;
     EXPECT_EQ(first_hit(filter), high);
-    filter.ignore = cpp[high].body().bits();
+    filter.ignore = cpp[high].body().to_bits();
     EXPECT_EQ(first_hit(filter), low);
     filter.context = c;
     filter.accept = [](void* context, cairn_shape_id shape) {
@@ -94,7 +95,7 @@ public:
         list.emplace_back(style.role, style.color, style.shape, point.x, point.y);
     }
     void add(const Vec2& point, const DrawStyle& style) {
-        list.emplace_back(plain(style.role), style.color, style.shape.bits(), point.x, point.y);
+        list.emplace_back(plain(style.role), style.color, style.shape.to_bits(), point.x, point.y);
     }
     void polygon(std::span<const Vec2> vertices, const DrawStyle& style) override { add(vertices.back(), style); }
     void circle(const Vec2& center, float radius, const DrawStyle& style) override { add(center * radius, style); }

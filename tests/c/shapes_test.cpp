@@ -32,20 +32,21 @@ TEST_F(CShapes, TakeEveryGeometryAndGiveItBack) {
                             {5, 6},          {7, 8}, 0.9F,  c_notched.data(), c_notched.size()};
     for (const Geometry& twin : geometries) {
         const ShapeId shape = cpp.create_shape(body, twin);
-        EXPECT_EQ(result_of<cairn_shape_id>(cairn_world_create_shape, c, body.bits(), &geometry, nullptr),
-                  shape.bits());
+        EXPECT_EQ(result_of<cairn_shape_id>(cairn_world_create_shape, c, body.to_bits(), &geometry, nullptr),
+                  shape.to_bits());
         EXPECT_GETS(shape, shape, radius);
         EXPECT_GETS(shape, shape, body);
         std::vector<Vec2> points;
         cpp[shape].points(points);
-        const auto c_points = list_of<cairn_vec2>(cairn_shape_get_points, c, shape.bits());
+        const auto c_points = list_of<cairn_vec2>(cairn_shape_get_points, c, shape.to_bits());
         EXPECT_TRUE(std::equal(c_points.begin(), c_points.end(), points.begin(), points.end()));
 
         cairn_geometry read = cairn_geometry_default();
-        const auto corners = list_of<cairn_vec2>(cairn_shape_get_geometry, c, shape.bits(), &read);
+        const auto corners = list_of<cairn_vec2>(cairn_shape_get_geometry, c, shape.to_bits(), &read);
         const ShapeId copy = add_box(body);
-        ok(cairn_shape_set_geometry(c, copy.bits(), &read));
-        cpp[copy].set_geometry(cpp[shape].geometry());
+        ok(cairn_shape_set_geometry(c, copy.to_bits(), &read));
+        // A hull may start from another corner than a box does.
+        cpp[copy].set_geometry(corners.empty() ? twin : Polygon::hull(points).rounded(0.25F));
         expect_twins("after a geometry");
         ++geometry.type;
     }
@@ -60,7 +61,7 @@ TEST_F(CShapes, TakeEveryFieldOfTheirDefinition) {
     for (const int flag : {0, 1, 2, 3}) {
         const cairn_shape_def def{sizeof def, 2,         {0, 1},    flag == 0, flag == 1,
                                   flag == 2,  flag == 3, &material, &filter,   77};
-        ok(cairn_world_create_shape(c, body.bits(), &circle, &def, nullptr));
+        ok(cairn_world_create_shape(c, body.to_bits(), &circle, &def, nullptr));
         cpp.create_shape(body, Circle{.radius = 2},
                          {.density = 2,
                           .material = odd_material,
@@ -89,17 +90,19 @@ TEST_F(CShapes, HaveTheSettersOfCpp) {
     cairn_material material = c_odd_material();
     cairn_filter filter{sizeof filter, -3, 4, 5};
     for (const ShapeId id : {shape, other}) {
-        ok(cairn_shape_set_material(c, id.bits(), &material));
-        ok(cairn_shape_set_filter(c, id.bits(), &filter));
+        ok(cairn_shape_set_material(c, id.to_bits(), &material));
+        ok(cairn_shape_set_filter(c, id.to_bits(), &filter));
         cpp[id].set_material(odd_material);
         cpp[id].set_filter({4, 5, -3});
         material = cairn_material_default();
         filter = cairn_filter_default();
-        ok(cairn_shape_get_material(c, id.bits(), &material));
-        ok(cairn_shape_get_filter(c, id.bits(), &filter));
+        ok(cairn_shape_get_material(c, id.to_bits(), &material));
+        ok(cairn_shape_get_filter(c, id.to_bits(), &filter));
     }
-    ok(cairn_world_destroy_shape(c, add_box(cpp[other].body()).bits()));
-    cpp.destroy(ShapeId::from_bits(std::ranges::max(bits_of(cpp[cpp[other].body()].shapes()))));
+    const ShapeId doomed = add_box(cpp[other].body());
+    ok(cairn_world_destroy_shape(c, doomed.to_bits()));
+    cpp.destroy(doomed);
+    EXPECT_FALSE(get(cairn_world_contains_shape, c, doomed));
 }
 
 TEST_F(CShapes, HaveTheNamedMaterials) {
@@ -112,7 +115,7 @@ TEST_F(CShapes, HaveTheNamedMaterials) {
         const ShapeId shape = add_box(body);
         cairn_material material;
         ok(init(&material, sizeof material));
-        ok(cairn_shape_set_material(c, shape.bits(), &material));
+        ok(cairn_shape_set_material(c, shape.to_bits(), &material));
         cpp[shape].set_material(twin);
     }
 }
@@ -130,7 +133,7 @@ TEST_F(CShapes, ComeFromOutlinesAndChains) {
 
     // The first call of each has no room, and must change nothing.
     const auto made = [&](auto call, const auto& source) {
-        return list_of<cairn_shape_id>(call, c, body.bits(), &source, nullptr);
+        return list_of<cairn_shape_id>(call, c, body.to_bits(), &source, nullptr);
     };
     EXPECT_EQ(made(cairn_world_create_outline_shapes, outline), bits_of(cpp.create_shapes(body, twin)));
     EXPECT_EQ(made(cairn_world_create_chain_shapes, chain), bits_of(cpp.create_shapes(body, chain_twin)));
@@ -151,7 +154,7 @@ TEST_F(CShapes, ComeFromOutlinesAndChains) {
 TEST_F(CShapes, ReportABadOutlineAsBadData) {
     const std::array<cairn_vec2, 4> bow{{{0, 0}, {2, 2}, {2, 0}, {0, 2}}};
     const cairn_outline outline{sizeof outline, bow.data(), bow.size(), nullptr, 0};
-    EXPECT_EQ(cairn_world_create_outline_shapes(c, add_body({0, 0}).bits(), &outline, nullptr, nullptr, 0, nullptr),
+    EXPECT_EQ(cairn_world_create_outline_shapes(c, add_body({0, 0}).to_bits(), &outline, nullptr, nullptr, 0, nullptr),
               CAIRN_ERROR_BAD_DATA);
     EXPECT_THAT(cairn_last_error(), ::testing::HasSubstr("cross"));
 }

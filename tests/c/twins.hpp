@@ -52,7 +52,7 @@ std::vector<Item> list_of(Call call, Arguments... arguments) {
 template <class Ids>
 std::vector<std::uint64_t> bits_of(const Ids& ids) {
     std::vector<std::uint64_t> bits;
-    for (const auto id : ids) bits.push_back(id.bits());
+    for (const auto id : ids) bits.push_back(id.to_bits());
     return bits;
 }
 
@@ -95,7 +95,7 @@ protected:
         const cairn_geometry box = cairn_geometry_box(half.x, half.y);
         cairn_shape_def def = cairn_shape_def_default();
         def.user_data = ++user_data_;
-        ok(cairn_world_create_shape(c, body.bits(), &box, &def, nullptr));
+        ok(cairn_world_create_shape(c, body.to_bits(), &box, &def, nullptr));
         return cpp.create_shape(body, Polygon::box(half), {.user_data = user_data_});
     }
 
@@ -110,14 +110,14 @@ private:
 };
 
 inline std::uint64_t plain(auto id)
-    requires requires { id.bits(); }
+    requires requires { id.to_bits(); }
 {
-    return id.bits();
+    return id.to_bits();
 }
 
 template <class Value>
 auto plain(Value value)
-    requires(!requires { value.bits(); })
+    requires(!requires { value.to_bits(); })
 {
     if constexpr (std::is_enum_v<Value>) {
         return static_cast<std::int32_t>(value);
@@ -129,7 +129,7 @@ auto plain(Value value)
 // As result_of, for a getter of a body, a shape or a joint.
 template <class Result>
 Result get(cairn_status (*getter)(const cairn_world*, std::uint64_t, Result*), const cairn_world* world, auto id) {
-    return result_of<Result>(getter, world, id.bits());
+    return result_of<Result>(getter, world, id.to_bits());
 }
 
 } // namespace cairn::test
@@ -140,7 +140,7 @@ Result get(cairn_status (*getter)(const cairn_world*, std::uint64_t, Result*), c
 // The C setter does what the C++ one does, and the getter gives the value back. It must not be the present one.
 #define EXPECT_SETS(kind, id, name, ...)                                                                               \
     EXPECT_FALSE(get(cairn_##kind##_get_##name, c, id) == plain(decltype(cpp[id].name()){__VA_ARGS__})) << #name;      \
-    ok(cairn_##kind##_set_##name(c, (id).bits(), decltype(get(cairn_##kind##_get_##name, c, id)){__VA_ARGS__}));       \
+    ok(cairn_##kind##_set_##name(c, (id).to_bits(), decltype(get(cairn_##kind##_get_##name, c, id)){__VA_ARGS__}));    \
     cpp[id].set_##name({__VA_ARGS__});                                                                                 \
     EXPECT_GETS(kind, id, name);                                                                                       \
     expect_twins("after set_" #name)

@@ -46,7 +46,7 @@ PLAIN_STRUCTS = {
 }
 FIELDS = {
     "cairn_geometry": {
-        "type": "CAIRN_GEOMETRY_TYPE_POLYGON", "radius": "0.25F", "b.x": "1", "half_extents.x": "1", "half_extents.y": "1",
+        "type": "CAIRN_GEOMETRY_TYPE_POLYGON", "b.x": "1", "half_extents.x": "1", "half_extents.y": "1",
     },
     "cairn_distance_joint": {"anchor_b.x": "3"},
     "cairn_pulley_joint": {"anchor_b.x": "3", "wheel_a.y": "5", "wheel_b.y": "5"},
@@ -58,6 +58,8 @@ FIELDS = {
 GEOMETRY_TYPES = {"center": "CIRCLE", "a": "CAPSULE", "b": "SEGMENT", "half_extents": "BOX", "angle": "BOX"}
 # What a move writes and never reads.
 RESULT_FIELDS = {"cairn_mover": {"ground"}}
+# The calls that use only some fields of their struct.
+USED_FIELDS = {"cairn_mover_shift_origin": {"position", "last_position"}}
 # A job exists only within a step. world_test.cpp has that call.
 SKIPPED = {"cairn_job_run"}
 STALE = {"cairn_body_id": "stale_body", "cairn_shape_id": "stale_shape", "cairn_joint_id": "stale_joint"}
@@ -72,17 +74,20 @@ class Call:
         self.parameters = function.parameters
         self.lines: list[str] = []
         self.faults: list[str] = []
-        for index, parameter in enumerate(self.parameters):
-            self.add_argument(parameter, self.parameters[index - 1])
+        array = self.parameters[0]
+        for parameter in self.parameters:
+            self.add_argument(parameter, array)
+            array = parameter if parameter.is_pointer and parameter.name != "count" else array
 
-    def add_argument(self, argument: Variable, before: Variable) -> None:
+    def add_argument(self, argument: Variable, array: Variable) -> None:
+        """A size or a capacity is that of `array`."""
         name = argument.name
         value = BY_NAME.get(f"{argument.type} {name}") or BY_TYPE.get(argument.type)
         if value is None and name.endswith("size"):
-            value = f"sizeof({before.base})"
+            value = f"sizeof({array.base})"
             self.faults += [f"{name} = 0", f"{name} += 8", f"{name} -= 1"]
         elif value is None and name.endswith("capacity"):
-            value = f"sizeof {before.name}_data / sizeof *{before.name}"
+            value = f"sizeof {array.name}_data / sizeof *{array.name}"
         elif value is None and argument.type.endswith("*") and argument.base != "void":
             value = self.add_pointee(f"{name}_data", argument)
         self.lines.append(f"{argument.type} {name} = {value or 0};")
@@ -119,7 +124,7 @@ class Call:
         fields = self.api.structs[kind]
         for field, after in zip(fields, fields[1:] + fields[:1]):
             path = f"{name}.{field.name}"
-            if field.name in RESULT_FIELDS.get(kind, ()):
+            if field.name in RESULT_FIELDS.get(kind, ()) or field.name not in USED_FIELDS.get(self.name, {field.name}):
                 continue
             if field.name == f"has_{after.name}" and after.type == "float":
                 self.lines.append(f"{path} = true, {name}.{after.name} = 2;")
@@ -130,10 +135,14 @@ class Call:
                 self.faults.append(f"{name}.{after.name} = 1")
             elif field.type == "callback" and not field.nullable:
                 self.faults.append(f"{path} = NULL")
+            elif field.name == "frames":  # They take the place of a joint's anchors, which would then go unread.
+                self.lines.append(f"{field.base} frames = {PLAIN_STRUCTS[field.base]};")
+                self.spoil(f"{path} = &frames, frames", field.base)
             elif field.is_const:
                 self.lines.append(f"{path} = {self.add_pointee(f'{name}_{field.name}', field)};")
             elif kind == "cairn_geometry" and field.name in GEOMETRY_TYPES:
-                self.spoil(f"{name}.type = CAIRN_GEOMETRY_TYPE_{GEOMETRY_TYPES[field.name]}, {path}", field.type)
+                retype = f"{name}.type = CAIRN_GEOMETRY_TYPE_{GEOMETRY_TYPES[field.name]}, {name}.radius = 0.25F"
+                self.spoil(f"{retype}, {path}", field.type)
             elif field.type not in STALE:  # An id in a filter or a mover may outlive its body.
                 self.spoil(path, field.type)
 

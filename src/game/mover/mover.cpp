@@ -55,8 +55,10 @@ void check_mover(const Call& call, const Mover& mover, const World& world, float
 void Mover::shift_origin(const Vec2& origin) {
     const Call call("Mover::shift_origin");
     const Vec shift = call.finite("origin", origin);
-    assign(position, to_vec(position) - shift);
-    assign(last_position, to_vec(last_position) - shift);
+    const Vec now = call.finite("position", position);
+    const Vec before = call.finite("last_position", last_position);
+    assign(position, now - shift);
+    assign(last_position, before - shift);
     if (ground) assign(ground->point, to_vec(ground->point) - shift);
 }
 
