@@ -26,7 +26,7 @@ WorldDef world_for(std::span<char*> arguments) {
     for (const std::string argument : arguments) {
         const auto named = [&](Simd simd) { return argument == std::string("--simd=").append(to_string(simd)); };
         if (constexpr std::string_view flag = "--threads="; argument.starts_with(flag)) {
-            def.threads = std::atoi(argument.c_str() + flag.size());
+            def.threads = static_cast<int>(std::strtol(argument.c_str() + flag.size(), nullptr, 10));
         } else if (std::ranges::any_of(caps, named)) {
             def.max_simd = *std::ranges::find_if(caps, named);
         } else {

@@ -33,8 +33,7 @@ TEST_F(CBodies, TakeEveryFieldOfTheirDefinition) {
                        .max_speed = 10,
                        .sleep_speed = 0.12F,
                        .dominance = 11};
-    const std::pair<bool cairn_body_def::*, bool BodyDef::*> flags[] = {
-        // NOLINT(modernize-avoid-c-arrays)
+    const std::vector<std::pair<bool cairn_body_def::*, bool BodyDef::*>> flags{
         {&cairn_body_def::fixed_rotation, &BodyDef::fixed_rotation},
         {&cairn_body_def::fixed_x, &BodyDef::fixed_x},
         {&cairn_body_def::fixed_y, &BodyDef::fixed_y},

@@ -42,9 +42,9 @@ static cairn_body_id add_crate(cairn_world* world, float x, cairn_shape_id* shap
 }
 
 // The variants are the types of joint, and last a gear between two joints.
-static void add_joint(struct sample* sample, int variant) {
+static void add_joint(struct Sample* sample, int variant) {
 #define JOIN(type)                                                                                                     \
-    must(cairn_world_create_##type##_joint(sample->world, sample->body, sample->other_body, &type, NULL,               \
+    must(cairn_world_create_##type##_joint(sample->world, sample->body, sample->other_body, &(type), NULL,             \
                                            &sample->joint))
     const cairn_revolute_joint revolute = cairn_revolute_joint_default();
     const cairn_prismatic_joint prismatic = cairn_prismatic_joint_default();
@@ -88,7 +88,7 @@ static void add_joint(struct sample* sample, int variant) {
     }
 }
 
-static void open_sample(struct sample* sample, int variant) {
+static void open_sample(struct Sample* sample, int variant) {
     memset(sample, 0, sizeof *sample);
     must(cairn_world_create(NULL, &sample->world));
     cairn_world* world = sample->world;
@@ -110,7 +110,7 @@ static void open_sample(struct sample* sample, int variant) {
     must(cairn_world_save(world, sample->save, sizeof sample->save, &sample->save_size));
 }
 
-static void close_sample(struct sample* sample) {
+static void close_sample(struct Sample* sample) {
     if (sample->loop) must(cairn_game_loop_destroy(sample->loop));
     if (sample->made_loop) must(cairn_game_loop_destroy(sample->made_loop));
     if (sample->world) must(cairn_world_destroy(sample->world));
@@ -118,11 +118,11 @@ static void close_sample(struct sample* sample) {
     must(cairn_world_destroy(sample->snapshot));
 }
 
-static struct sample sample;
+static struct Sample sample;
 static int refusals;
 static int failures;
 
-static void fail(const struct call* call, const char* what, const char* problem) {
+static void fail(const struct Call* call, const char* what, const char* problem) {
     fprintf(stderr, "%s, %s: %s\n", call->name, what, problem);
     ++failures;
 }
@@ -131,10 +131,11 @@ static bool is_unchanged(void) {
     static uint8_t now[sizeof sample.save];
     size_t size = 0;
     must(cairn_world_save(sample.world, now, sizeof now, &size));
-    return size == sample.save_size && memcmp(now, sample.save, size) == 0 && !sample.made_world && !sample.made_loop;
+    if (size != sample.save_size || sample.made_world || sample.made_loop) return false;
+    return memcmp(now, sample.save, size) == 0;
 }
 
-static void try_faults(const struct call* call, int variant) {
+static void try_faults(const struct Call* call, int variant) {
     const char* what = "";
     open_sample(&sample, variant);
     for (int fault = 1;; ++fault) {
@@ -154,7 +155,7 @@ static void try_faults(const struct call* call, int variant) {
 }
 
 // A refusal counts only where the same call succeeds without the fault.
-static bool succeeds(const struct call* call, int variant) {
+static bool succeeds(const struct Call* call, int variant) {
     const char* what = "";
     open_sample(&sample, variant);
     const bool is_ok = call->run(&sample, 0, &what) == CAIRN_OK;
@@ -163,7 +164,7 @@ static bool succeeds(const struct call* call, int variant) {
 }
 
 int main(void) {
-    for (const struct call* call = calls; call < calls + call_count; ++call) {
+    for (const struct Call* call = calls; call < calls + call_count; ++call) {
         const bool needs_each = strstr(call->name, "cairn_joint_set") != NULL;
         bool has_run = false;
         for (int variant = 0; variant < VARIANTS && (needs_each || !has_run); ++variant) {

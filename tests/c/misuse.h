@@ -3,10 +3,11 @@
 
 #include <cairn/cairn.h>
 
-enum { VARIANTS = 10, NO_MORE_FAULTS = -1 };
+#define VARIANTS 10
+#define NO_MORE_FAULTS (-1)
 
 // Good arguments for any call, and stale ids.
-struct sample {
+struct Sample {
     cairn_world* world;
     cairn_world* snapshot;
     cairn_game_loop* loop;
@@ -20,12 +21,12 @@ struct sample {
 };
 
 // Fault 0 is the call with good arguments. Each other one spoils one argument or field, and says which.
-struct call {
+struct Call {
     const char* name;
-    cairn_status (*run)(struct sample* sample, int fault, const char** what);
+    cairn_status (*run)(struct Sample* sample, int fault, const char** what);
 };
 
-extern const struct call calls[];
+extern const struct Call calls[];
 extern const size_t call_count;
 
 void sample_parallel_for(void* context, int32_t count, cairn_job* job);

@@ -52,7 +52,7 @@ std::vector<Item> list_of(Call call, Arguments... arguments) {
 template <class Ids>
 std::vector<std::uint64_t> bits_of(const Ids& ids) {
     std::vector<std::uint64_t> bits;
-    for (const auto id : ids) bits.push_back(id.to_bits());
+    std::ranges::transform(ids, std::back_inserter(bits), [](auto id) { return id.to_bits(); });
     return bits;
 }
 

@@ -164,7 +164,7 @@ class Call:
             "(void)sample;", *self.lines, "switch (fault) {", "case 0: break;", *cases, "default: return NO_MORE_FAULTS;",
             "}", f"const cairn_status status = {self.name}({arguments});", *forget, "return status;",
         ]
-        head = f"static cairn_status run_{self.name}(struct sample* sample, int fault, const char** what) {{"
+        head = f"static cairn_status run_{self.name}(struct Sample* sample, int fault, const char** what) {{"
         return "\n    ".join([head, *body]) + "\n}\n"
 
 
@@ -182,7 +182,7 @@ def main() -> None:
         "#include <math.h>",
         *(padding_check(name, fields[-1]) for name, fields in api.structs.items() if api.is_sized(name)),
         *(Call(api, name, api.functions[name]).text() for name in names),
-        "const struct call calls[] = {",
+        "const struct Call calls[] = {",
         *(f'    {{"{name}", run_{name}}},' for name in names),
         "};",
         f"const size_t call_count = {len(names)};\n",

@@ -49,6 +49,7 @@ void Entry::fail_null(const char* argument) const {
 void Entry::decline(cairn_status status, std::string_view problem) noexcept {
     status_ = status;
     const auto length = static_cast<int>(std::min<std::size_t>(problem.size(), 440));
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its length is given.
     std::snprintf(last_message.data(), last_message.size(), "%.64s: %.*s", name_, length, problem.data());
 }
 

@@ -18,7 +18,7 @@ public:
           count_(count) {
         check(sizeof(C));
     }
-    template <class C>
+    template <class C> // NOLINTNEXTLINE(readability-non-const-parameter): the count is written.
     Output(Entry& call, C* items, std::size_t capacity, std::size_t* count)
         : Output(call, items, sizeof(C), capacity, count) {}
 
