@@ -90,9 +90,11 @@ private:
 
 } // namespace cairn
 
+/// \cond
 template <class Tag>
 struct std::hash<cairn::Id<Tag>> {
     [[nodiscard]] std::size_t operator()(cairn::Id<Tag> id) const noexcept {
         return std::hash<std::uint64_t>{}(id.to_bits());
     }
 };
+/// \endcond

@@ -1,4 +1,5 @@
 // The init functions. Their values are those of the C++ structs.
+#include "c/marshal/callbacks.hpp"
 #include "c/marshal/sized.hpp"
 
 using namespace cairn;

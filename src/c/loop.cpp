@@ -56,8 +56,8 @@ cairn_status cairn_game_loop_advance(cairn_game_loop* loop, double seconds, cair
     return guard(__func__, [&](Entry& call) {
         cairn_world& world = world_of(call, loop);
         call.check_free(&world);
-        const Running world_runs(world.running);
-        const Running loop_runs(loop->running);
+        const InUse world_runs(world.running);
+        const InUse loop_runs(loop->running);
         const auto calling = [context](cairn_step_callback callback) {
             return [context, callback](float dt) {
                 if (callback != nullptr) callback(context, dt);

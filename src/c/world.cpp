@@ -1,6 +1,7 @@
 // A world's life, its step, its snapshots and its saves.
 #include <utility>
 
+#include "c/marshal/callbacks.hpp"
 #include "c/marshal/handles.hpp"
 #include "c/marshal/output.hpp"
 #include "c/marshal/sized.hpp"
@@ -30,7 +31,7 @@ cairn_status cairn_world_step(cairn_world* world, float dt) {
     return guard(__func__, [&](Entry& call) {
         // It leaves no mark on this thread, since a job system with fibers may end it on another.
         call.check_free(world);
-        const Running running(world->running);
+        const InUse running(world->running);
         world->world.step(dt);
     });
 }

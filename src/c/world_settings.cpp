@@ -1,6 +1,7 @@
 // The getters and setters of a world's settings.
 #include <utility>
 
+#include "c/marshal/callbacks.hpp"
 #include "c/marshal/handles.hpp"
 #include "c/marshal/views.hpp"
 

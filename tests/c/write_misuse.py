@@ -161,8 +161,9 @@ class Call:
         arguments = ", ".join(parameter.name for parameter in self.parameters)
         forget = [f"if (status == CAIRN_OK) sample->{arguments} = NULL;"] if self.name.endswith("_destroy") else []
         body = [
-            "(void)sample;", *self.lines, "switch (fault) {", "case 0: break;", *cases, "default: return NO_MORE_FAULTS;",
-            "}", f"const cairn_status status = {self.name}({arguments});", *forget, "return status;",
+            "(void)sample;", *self.lines, "switch (fault) {", "case 0: break;", *cases,
+            "default: return NO_MORE_FAULTS;", "}",
+            f"const cairn_status status = {self.name}({arguments});", *forget, "return status;",
         ]
         head = f"static cairn_status run_{self.name}(struct Sample* sample, int fault, const char** what) {{"
         return "\n    ".join([head, *body]) + "\n}\n"

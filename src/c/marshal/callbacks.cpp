@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <new>
 
-#include "c/marshal/handles.hpp"
 #include "c/marshal/sized.hpp"
 
 namespace cairn::capi {

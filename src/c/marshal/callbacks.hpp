@@ -7,6 +7,7 @@
 #include <cairn/settings.hpp>
 
 #include "c/marshal/entry.hpp"
+#include "c/marshal/handles.hpp"
 
 namespace cairn::capi {
 
@@ -31,13 +32,6 @@ private:
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
-
-// A clone shares these, since its C++ world points to the same ones.
-struct Callbacks {
-    std::shared_ptr<MemoryAdapter> memory;
-    std::shared_ptr<JobsAdapter> job_system;
-    std::shared_ptr<HooksAdapter> hooks;
 };
 
 // Each gives null for null.

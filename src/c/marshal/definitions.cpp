@@ -1,4 +1,5 @@
 // The fields of the structs that begin with their size, but for those of joints.
+#include "c/marshal/callbacks.hpp"
 #include "c/marshal/geometry.hpp"
 #include "c/marshal/sized.hpp"
 

@@ -8,7 +8,20 @@
 #include <cairn/mover.hpp>
 #include <cairn/world.hpp>
 
-#include "c/marshal/callbacks.hpp"
+namespace cairn::capi {
+
+struct HooksAdapter;
+struct JobsAdapter;
+struct MemoryAdapter;
+
+// A clone shares these, since its C++ world points to the same ones.
+struct Callbacks {
+    std::shared_ptr<MemoryAdapter> memory;
+    std::shared_ptr<JobsAdapter> job_system;
+    std::shared_ptr<HooksAdapter> hooks;
+};
+
+} // namespace cairn::capi
 
 // NOLINTBEGIN(readability-identifier-naming): the names are C's.
 struct cairn_world {
@@ -36,12 +49,12 @@ struct cairn_job {
 namespace cairn::capi {
 
 // Keeps a world or a loop from being destroyed for a scope.
-class Running {
+class InUse {
 public:
-    explicit Running(int& count) : count_(count) { ++count_; }
-    Running(const Running&) = delete;
-    Running& operator=(const Running&) = delete;
-    ~Running() { --count_; }
+    explicit InUse(int& count) : count_(count) { ++count_; }
+    InUse(const InUse&) = delete;
+    InUse& operator=(const InUse&) = delete;
+    ~InUse() { --count_; }
 
 private:
     int& count_;

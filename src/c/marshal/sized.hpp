@@ -5,12 +5,13 @@
 #include <cstring>
 #include <optional>
 
-#include "c/marshal/callbacks.hpp"
 #include "c/marshal/values.hpp"
 
 namespace cairn::capi {
 
 class Copier;
+struct LoadSetup;
+struct WorldSetup;
 
 // Each lists a struct's fields once, for both ways.
 void copy_fields(const Copier& copy, cairn_material& c, Material& cpp);

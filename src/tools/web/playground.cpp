@@ -1,6 +1,7 @@
 // What the playground's page calls; cairn.d.ts describes each function. Lengths are in CSS pixels.
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 #include "tools/pacer.hpp"
 #include "tools/pointer.hpp"
