@@ -2,6 +2,7 @@
 #include <cairn/cairn.hpp>
 #include <cmath>
 #include <cstdio>
+#include <numbers>
 
 #include "check.hpp"
 
@@ -52,7 +53,7 @@ struct Table {
         std::uint64_t number = 1;
         for (int row = 0; row < 5; ++row) {
             for (int place = 0; place <= row; ++place) {
-                const cairn::Vec2 offset{std::sqrt(3.0F) * static_cast<float>(row),
+                const cairn::Vec2 offset{std::numbers::sqrt3_v<float> * static_cast<float>(row),
                                          static_cast<float>(2 * place - row)};
                 add_ball(cairn::Vec2{half_length / 2, 0} + offset * (ball_radius + 0.0001F), number++);
             }

@@ -3,6 +3,7 @@
 #include <cairn/cairn.hpp>
 #include <cmath>
 #include <cstdio>
+#include <numbers>
 #include <vector>
 
 #include "check.hpp"
@@ -13,7 +14,7 @@ constexpr float wheel_radius = 0.4F;
 
 // Level, but for hills from x = 10 to x = 130.
 float height_at(float x) {
-    constexpr float pi = 3.14159265F;
+    constexpr float pi = std::numbers::pi_v<float>;
     const float along = std::clamp(x - 10, 0.0F, 120.0F);
     return 1.2F * (1 - cairn::trig::cos(along * pi / 20)) + 0.1F * (1 - cairn::trig::cos(along * pi / 3));
 }

@@ -10,6 +10,7 @@ find_path(CAIRN_IMGUI_BACKEND_DIR NAMES imgui_impl_sdl2.h imgui_impl_sdl.h HINTS
     PATH_SUFFIXES backends)
 find_library(CAIRN_IMGUI_LIBRARY imgui)
 find_path(CAIRN_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+find_library(CAIRN_STB_LIBRARY stb) # Debian's ImGui leaves its fonts to this. Elsewhere stb is headers alone.
 
 set(missing "")
 if(NOT TARGET SDL2::SDL2)
@@ -34,6 +35,6 @@ target_include_directories(cairn_testbed PRIVATE ..)
 target_include_directories(cairn_testbed SYSTEM PRIVATE
     ${CAIRN_IMGUI_INCLUDE_DIR} ${CAIRN_IMGUI_BACKEND_DIR} ${CAIRN_STB_INCLUDE_DIR})
 target_link_libraries(cairn_testbed PRIVATE cairn::cairn cairn_scenes ${CAIRN_IMGUI_LIBRARY}
-    $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+    $<$<BOOL:${CAIRN_STB_LIBRARY}>:${CAIRN_STB_LIBRARY}> $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
 cairn_set_flags(cairn_testbed)
 cairn_shorten_build(cairn_testbed <deque> <functional> <sstream> <cairn/cairn.hpp>)
