@@ -141,7 +141,7 @@ Result get(cairn_status (*getter)(const cairn_world*, std::uint64_t, Result*), c
 #define EXPECT_SETS(kind, id, name, ...)                                                                               \
     EXPECT_FALSE(get(cairn_##kind##_get_##name, c, id) == plain(decltype(cpp[id].name()){__VA_ARGS__})) << #name;      \
     ok(cairn_##kind##_set_##name(c, (id).to_bits(), decltype(get(cairn_##kind##_get_##name, c, id)){__VA_ARGS__}));    \
-    cpp[id].set_##name({__VA_ARGS__});                                                                                 \
+    cpp[id].set_##name(decltype(cpp[id].name()){__VA_ARGS__});                                                         \
     EXPECT_GETS(kind, id, name);                                                                                       \
     expect_twins("after set_" #name)
 
