@@ -42,7 +42,8 @@ async function until(page, holds) {
         const now = await status(page);
         if (holds(now)) return now;
     }
-    assert.fail(`This never held: ${holds}`);
+    const message = await page.locator("#message").textContent();
+    assert.fail(`This never held: ${holds}, at ${page.url()} with ${JSON.stringify(await status(page))}. ${message}`);
 }
 
 async function pixelOf(page, x, y) {

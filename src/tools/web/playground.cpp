@@ -1,5 +1,4 @@
 // What the playground's page calls; cairn.d.ts describes each function. Lengths are in CSS pixels.
-#include <iomanip>
 #include <sstream>
 #include <utility>
 
@@ -34,10 +33,19 @@ double mean_step_ms(const std::deque<Profile>& profiles) {
     return count == 0 ? 0 : sum / static_cast<double>(count);
 }
 
+std::string json_string(std::string_view text) {
+    std::string json = "\"";
+    for (const char letter : text) {
+        if (letter == '"' || letter == '\\' || letter == '\n') json += '\\';
+        json += letter == '\n' ? 'n' : letter;
+    }
+    return json + '"';
+}
+
 // Its address and its length in bytes.
 template <class Item>
 void write_array(std::ostream& json, const char* name, const std::vector<Item>& items) {
-    json << std::quoted(name) << ":[" << reinterpret_cast<std::uintptr_t>(items.data()) << ','
+    json << json_string(name) << ":[" << reinterpret_cast<std::uintptr_t>(items.data()) << ','
          << items.size() * sizeof(Item) << "],";
 }
 
@@ -49,11 +57,11 @@ std::string frame_json(const Testbed& testbed, const Mesh& mesh) {
     json << R"("labels":[)";
     for (const Label& label : mesh.labels) {
         const Vec2 pixel = testbed.camera.to_screen(label.point);
-        json << (&label == mesh.labels.data() ? "[" : ",[") << std::quoted(label.text) << ',' << pixel.x << ','
+        json << (&label == mesh.labels.data() ? "[" : ",[") << json_string(label.text) << ',' << pixel.x << ','
              << pixel.y << ']';
     }
     json << R"(],"stepMs":)" << mean_step_ms(testbed.profiles()) << R"(,"bodies":)" << testbed.world().body_count()
-         << R"(,"paused":)" << std::boolalpha << testbed.paused << R"(,"message":)" << std::quoted(testbed.message)
+         << R"(,"paused":)" << std::boolalpha << testbed.paused << R"(,"message":)" << json_string(testbed.message)
          << '}';
     return json.str();
 }
@@ -68,8 +76,8 @@ extern "C" {
     char before = '[';
     for (const SceneGroup& group : scene_groups()) {
         for (const SceneEntry& scene : group.scenes) {
-            json << std::exchange(before, ',') << R"({"group":)" << std::quoted(group.name) << R"(,"name":)"
-                 << std::quoted(scene.name) << R"(,"about":)" << std::quoted(scene.about) << '}';
+            json << std::exchange(before, ',') << R"({"group":)" << json_string(group.name) << R"(,"name":)"
+                 << json_string(scene.name) << R"(,"about":)" << json_string(scene.about) << '}';
         }
     }
     return playground().give(json.str() + ']');

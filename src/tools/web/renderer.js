@@ -52,11 +52,15 @@ export function makeRenderer(world, labels) {
 
         text.setTransform(density, 0, 0, density, 0, 0);
         text.clearRect(0, 0, width, height);
-        text.font = `${Math.min(13, Math.max(9, width / 60))}px system-ui, sans-serif`;
+        const lineHeight = Math.min(13, Math.max(9, width / 60));
+        text.font = `${lineHeight}px system-ui, sans-serif`;
         text.fillStyle = "#dde3ec";
         text.textAlign = "center";
         text.textBaseline = "middle";
-        for (const [words, x, y] of frame.labels) text.fillText(words, x, y);
+        for (const [words, x, y] of frame.labels) {
+            const lines = words.split("\n");
+            lines.forEach((line, at) => text.fillText(line, x, y + (at - (lines.length - 1) / 2) * lineHeight));
+        }
     };
 }
 
