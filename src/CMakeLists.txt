@@ -26,6 +26,16 @@ endif()
 cairn_set_flags(cairn)
 # The library's records are plain bytes, whatever a game asks of GLM for its own.
 target_compile_options(cairn PRIVATE -UGLM_FORCE_CTOR_INIT)
+if(EMSCRIPTEN) # A page is downloaded. Outside the kernels, the smallest code measures as fast as any.
+    target_compile_options(cairn PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
+    foreach(source IN LISTS sources)
+        file(STRINGS "${source}" has_kernels REGEX "foreach_target")
+        if(has_kernels)
+            set_source_files_properties("${source}" PROPERTIES
+                COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+        endif()
+    endforeach()
+endif()
 cairn_shorten_build(cairn <chrono> <memory> <optional> <variant> <glm/vec2.hpp>)
 
 set_target_properties(cairn PROPERTIES

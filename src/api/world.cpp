@@ -4,6 +4,7 @@
 #include "api/access.hpp"
 #include "core/scratch.hpp"
 #include "save/state_hash.hpp"
+#include "solver/joints/passes.hpp"
 #include "world/joints/lifetime.hpp"
 #include "world/joints/settings.hpp"
 #include "world/lifetime.hpp"
@@ -160,6 +161,7 @@ JointId World::create_joint(BodyId a, BodyId b, const AnyJoint& joint, const Joi
     const BodyIndex first = checked(call, self.state, a);
     const JointSettings settings = settings_of(call, self.state, first, checked(call, self.state, b), joint, def);
     const JointRecord record{def.user_data, static_cast<JointType>(joint.index()), def.collide};
+    self.editor.joint_passes = &joint_passes;
     return self.state.id_of(detail::create_joint(self.editor, record, settings));
 }
 
@@ -272,6 +274,7 @@ World World::clone() const {
                 .max_simd = self.max_simd,
                 .memory = &self.memory.upstream(),
                 .hooks = self.hooks});
+    copy.engine_->editor.joint_passes = self.editor.joint_passes;
     copy.engine_->snapshots.restore(engine_->snapshots);
     return copy;
 }
@@ -287,6 +290,7 @@ void World::restore(const World& snapshot) {
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
     self.editor.graph_changes.everything = true;
     self.editor.awake_list_is_current = false;
+    self.editor.joint_passes = source.editor.joint_passes;
     self.snapshots.restore(source.snapshots);
 }
 

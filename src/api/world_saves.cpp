@@ -5,6 +5,7 @@
 #include "save/history.hpp"
 #include "save/model.hpp"
 #include "save/state_hash.hpp"
+#include "solver/joints/passes.hpp"
 
 namespace cairn {
 
@@ -18,6 +19,7 @@ std::string read_state(std::span<const std::byte> bytes, Editor& editor) {
     const std::optional<File> file = File::open(bytes, problem);
     if (!file) return problem;
     const Call call("World::load", problem);
+    editor.joint_passes = &joint_passes;
     read_model(call, *file, editor);
     if (problem.empty()) (has_history(*file) ? read_history : start_from_model)(call, *file, editor);
     return problem.empty() ? problem : "the save is corrupt: " + problem;

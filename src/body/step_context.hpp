@@ -10,6 +10,8 @@
 
 namespace cairn::detail {
 
+struct JointPasses;
+
 // What every part of a step agrees on.
 struct StepContext {
     Simd simd;
@@ -25,6 +27,7 @@ struct StepContext {
     std::uint32_t number; // Counts the steps.
     float last_substep;   // Of the step before.
     float hit_speed = 0;  // In the world's units.
+    const JointPasses* joint_passes = nullptr;
 };
 
 } // namespace cairn::detail

@@ -6,6 +6,7 @@
 #include "solver/impacts/hits.hpp"
 #include "solver/impacts/impacts.hpp"
 #include "solver/joints/forest.hpp"
+#include "solver/joints/passes.hpp"
 #include "solver/passes.hpp"
 
 namespace cairn::detail {
@@ -66,6 +67,7 @@ private:
     Passes passes_;
     BatchScratch& scratch_;
     const SolverSettings& settings_ = view_.step.settings;
+    const JointPasses& joints_ = view_.has_joints() ? *view_.step.joint_passes : no_joint_passes;
     IterationBudget& budget_ = scratch_.budget;
     Stopwatch watch_;
     std::uint32_t done_ = 0; // Iterations of the solve in hand.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/radix_sort.hpp"
+
 namespace cairn::detail {
 namespace {
 
@@ -13,6 +15,18 @@ std::pair<ShapeId, ShapeId> pair_of(const SensorEvent& event) {
     return {event.sensor_shape, event.visitor_shape};
 }
 
+std::pair<JointId, JointId> pair_of(const JointEvent& event) {
+    return {event.joint, event.joint};
+}
+
+// It is stable, and unlike the standard's takes its scratch from the world's memory.
+template <class Item, class PairOf>
+void sort_by_pair(Array<Item>& items, PairOf pair) {
+    Array<Item> room(items.get_allocator());
+    radix_sort(items, room, [&](const Item& item) { return pair(item).second.index; });
+    radix_sort(items, room, [&](const Item& item) { return pair(item).first.index; });
+}
+
 template <class Event>
 void append(const Array<Event>& from, Array<Event>& to) {
     to.insert(to.end(), from.begin(), from.end());
@@ -21,7 +35,7 @@ void append(const Array<Event>& from, Array<Event>& to) {
 // A pair's begins and ends take turns. It keeps an end that came first, and one begin.
 template <class Change, class Event>
 void merge_changes(Array<Change>& changes, Array<Event>& began, Array<Event>& ended, Array<Event>& waiting) {
-    std::ranges::stable_sort(changes, {}, [](const Change& change) { return pair_of(change.event); });
+    sort_by_pair(changes, [](const Change& change) { return pair_of(change.event); });
     began.clear();
     ended.clear();
     for (auto first = changes.begin(), end = first; first != changes.end(); first = end) {
@@ -34,11 +48,15 @@ void merge_changes(Array<Change>& changes, Array<Event>& began, Array<Event>& en
     }
 }
 
-// Keeps the first of each key, in the order of `rank`.
-template <class Event, class Key, class Rank>
-void keep_one_of_each(Array<Event>& events, Key key, Rank rank) {
-    std::ranges::stable_sort(events, {}, [&](const Event& event) { return std::pair(key(event), rank(event)); });
-    events.erase(std::ranges::unique(events, {}, key).begin(), events.end());
+// Keeps the first of the greatest `size` for each pair.
+template <class Event, class Size>
+void keep_one_of_each(Array<Event>& events, Array<Event>& kept, Size size) {
+    sort_by_pair(events, [](const Event& event) { return pair_of(event); });
+    kept.clear();
+    for (const Event& event : events) {
+        if (kept.empty() || pair_of(kept.back()) != pair_of(event)) kept.push_back(event);
+        if (size(event) > size(kept.back())) kept.back() = event;
+    }
 }
 
 } // namespace
@@ -67,14 +85,9 @@ void LongStep::add_events(const EventLists& events) {
 void LongStep::hand_over(State& state, EventLists& events) {
     merge_changes(touches_, events.began, events.ended, state.ends);
     merge_changes(visits_, events.entered, events.exited, state.exits);
-    keep_one_of_each(
-        others_.hits, [](const HitEvent& hit) { return pair_of(hit); }, [](const HitEvent& hit) { return -hit.speed; });
-    keep_one_of_each(
-        others_.overloaded, [](const JointEvent& event) { return event.joint; },
-        [](const JointEvent& /*event*/) { return 0; });
-    events.hits = others_.hits;
+    keep_one_of_each(others_.hits, events.hits, [](const HitEvent& hit) { return hit.speed; });
+    keep_one_of_each(others_.overloaded, events.overloaded, [](const JointEvent& /*event*/) { return 0; });
     events.broken = others_.broken;
-    events.overloaded = others_.overloaded;
 }
 
 } // namespace cairn::detail

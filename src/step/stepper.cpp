@@ -15,13 +15,14 @@ namespace {
 // Below this many awake bodies, waking other threads costs more than they give.
 constexpr std::uint32_t fewest_bodies_to_share = 400;
 
-StepContext begin_step(State& state, Simd simd, ContactHooks* hooks, float dt) {
+StepContext begin_step(const Editor& editor, ContactHooks* hooks, float dt) {
+    State& state = editor.state;
     const SolverSettings& settings = state.solver;
     const auto substeps = static_cast<float>(settings.substeps);
     const float substep = dt / substeps;
     state.recent_substep =
         std::max({substep, tuning::step_memory * state.recent_substep, tuning::shortest_force_time / substeps});
-    return {.simd = simd,
+    return {.simd = editor.simd,
             .hooks = hooks,
             .settings = settings,
             .tolerances = state.tolerances(),
@@ -33,7 +34,8 @@ StepContext begin_step(State& state, Simd simd, ContactHooks* hooks, float dt) {
             .force_time = state.recent_substep,
             .number = ++state.step_count,
             .last_substep = std::exchange(state.last_substep, substep),
-            .hit_speed = state.hit_speed.value_or(settings.impact_speed) * state.units_per_meter};
+            .hit_speed = state.hit_speed.value_or(settings.impact_speed) * state.units_per_meter,
+            .joint_passes = editor.joint_passes};
 }
 
 constexpr std::uint32_t fewest_shapes_of_a_level = 2048;
@@ -91,7 +93,7 @@ bool Stepper::take_part(float dt, ContactHooks* hooks, const Threads& threads) {
     level_is_new_ =
         state_.broadphase.changed().size() > std::max(fewest_shapes_of_a_level, state_.shape_slots.count() / 2);
     const auto clock = std::tuple(state_.step_count, state_.last_substep, state_.recent_substep);
-    const StepContext step = begin_step(state_, editor_.simd, hooks, dt);
+    const StepContext step = begin_step(editor_, hooks, dt);
     bool fits = false;
     if (threads.count == 1 || state_.awake.size() < fewest_bodies_to_share) {
         fits = run_stages(step);

@@ -4,10 +4,13 @@
 
 namespace cairn::detail {
 
+struct JointPasses;
+
 // The state, with what the functions that edit it need. None of the rest affects a result.
 struct Editor {
     State& state;
     const Simd& simd;
+    const JointPasses* joint_passes = nullptr; // Set wherever the state may gain its first joint.
 
     // What has changed since the last step made its constraint graph, and its list of the awake.
     GraphChanges graph_changes{state.allocator};

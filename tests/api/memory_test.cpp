@@ -43,7 +43,10 @@ TEST(Memory, OfEveryStepComesFromTheWorldsResource) {
     scenes::load(world, scenes::topple(40));
     for (std::uint64_t round = 0; round < 20; ++round) {
         const std::size_t calls = ledger.calls;
-        const std::size_t everywhere = allocations_in([&] { run(world, 0.1F); });
+        const std::size_t everywhere = allocations_in([&] {
+            run(world, 0.1F);
+            if (round == 10) world.step(0.5F); // It is taken in parts.
+        });
         EXPECT_EQ(everywhere, ledger.calls - calls) << "round " << round;
         EXPECT_EQ(world.profile().bytes, ledger.bytes);
         play(world, round, 3);

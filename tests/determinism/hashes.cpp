@@ -1,5 +1,6 @@
 // Prints "scene hash target threads" for several scenes on every SIMD target of this CPU, and fails where two disagree,
-// or where it has no vectors. CI compares the hashes between compilers, build types and CPUs. Arguments name scenes.
+// or where it has no vectors. CI compares the hashes between compilers, build types and CPUs. Arguments name scenes,
+// and --best leaves out all but the widest target, for builds that run slowly.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -99,11 +100,11 @@ constexpr std::array cases{
 };
 
 // Prints the case's lines, and returns its distinct hashes.
-std::set<std::uint64_t> hashes_of(const Case& scene) {
+std::set<std::uint64_t> hashes_of(const Case& scene, bool best_only) {
     std::set<std::uint64_t> hashes;
     for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512, Simd::Wasm, Simd::Best}) {
         World world({.threads = target == Simd::Best ? 3 : 1, .max_simd = target});
-        if (target != Simd::Best && world.simd() != target) continue;
+        if (target != Simd::Best && (best_only || world.simd() != target)) continue;
         Trace trace;
         scene.play(world, trace);
         trace.add(world.state_hash());
@@ -115,6 +116,8 @@ std::set<std::uint64_t> hashes_of(const Case& scene) {
 }
 
 int compare_targets(std::span<char*> names) {
+    const bool best_only = !names.empty() && std::string_view(names.front()) == "--best";
+    if (best_only) names = names.subspan(1);
     int status = EXIT_SUCCESS;
     if (has_vectors && World().simd() == Simd::Scalar) {
         std::fprintf(stderr, "This build runs scalar code on a CPU that has SIMD\n");
@@ -123,7 +126,7 @@ int compare_targets(std::span<char*> names) {
     std::set<std::uint64_t> seen;
     for (const Case& scene : cases) {
         if (!names.empty() && std::ranges::count(names, std::string_view(scene.name)) == 0) continue;
-        const std::set<std::uint64_t> hashes = hashes_of(scene);
+        const std::set<std::uint64_t> hashes = hashes_of(scene, best_only);
         if (hashes.size() == 1 && seen.insert(*hashes.begin()).second) continue;
         std::fprintf(stderr, "%s: every target and thread count must give one hash, which no other scene has\n",
                      scene.name);

@@ -110,7 +110,7 @@ TEST(Chains, HoldWhileTheyTouchALargePile) {
     EXPECT_LT(worst_during(world, 4, [&] { return rig.total_gap(); }), 0.08F);
 }
 
-TEST(Loops, ThatCannotBeMetStayBounded) {
+TEST(LoopsSlow, ThatCannotBeMetStayBounded) {
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         Random random(seed);
         World world(sleepless);

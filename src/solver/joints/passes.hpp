@@ -31,4 +31,36 @@ void warm_joint_corrections(const BatchView& view, Range blocks);
 void solve_joint_corrections(const BatchView& view, const Iteration& iteration, Range blocks);
 void store_joint_corrections(const BatchView& view, Range blocks);
 
+// The solver calls them through this table, which a world gets with its first joint. So a program that makes no joint
+// links none of them: they are a quarter of the code of a step.
+struct JointPasses {
+    static void skip(const BatchView& /*view*/, Range /*blocks*/) {}
+    static void skip(const BatchView& /*view*/, const Iteration& /*iteration*/, Range /*blocks*/) {}
+
+    void (*sum_stiffness)(const BatchView&, Range) = skip;
+    void (*prepare)(const BatchView&, Range) = skip;
+    void (*soften_laden_springs)(const BatchView&, Range) = skip;
+    void (*solve)(const BatchView&, const Iteration&, Range) = skip;
+    void (*store)(const BatchView&, Range) = skip;
+    void (*prepare_corrections)(const BatchView&, Range) = skip;
+    void (*relinearize_corrections)(const BatchView&, const Iteration&, Range) = skip;
+    void (*warm_corrections)(const BatchView&, Range) = skip;
+    void (*solve_corrections)(const BatchView&, const Iteration&, Range) = skip;
+    void (*store_corrections)(const BatchView&, Range) = skip;
+};
+
+inline constexpr JointPasses no_joint_passes;
+inline constexpr JointPasses joint_passes{
+    .sum_stiffness = sum_stiffness,
+    .prepare = prepare_joints,
+    .soften_laden_springs = soften_laden_springs,
+    .solve = solve_joints,
+    .store = store_joints,
+    .prepare_corrections = prepare_joint_corrections,
+    .relinearize_corrections = relinearize_joint_corrections,
+    .warm_corrections = warm_joint_corrections,
+    .solve_corrections = solve_joint_corrections,
+    .store_corrections = store_joint_corrections,
+};
+
 } // namespace cairn::detail
