@@ -32,7 +32,8 @@ inline constexpr std::array stages{
 
 void add_benchmark(const std::string& name, int iterations, const std::function<void(benchmark::State&)>& run);
 
-// Runs the benchmark's steps, and reports the slowest.
+// Runs the benchmark's steps, and reports their mean and the slowest. Each counts at its shortest in any repetition so
+// far.
 void time_steps(benchmark::State& state, int first_step, const std::function<void(int step)>& take_step);
 
 // Times a world that has played the scene up to `first_step`. `ids` are of its bodies so far, where it has edits.

@@ -17,7 +17,8 @@ using Run = benchmark::BenchmarkReporter::Run;
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 double milliseconds(const std::optional<Run>& run) {
-    return run ? run->GetAdjustedRealTime() : missing;
+    if (!run) return missing;
+    return run->counters.contains("mean") ? run->counters.at("mean").value : run->GetAdjustedRealTime();
 }
 
 double counter(const std::optional<Run>& run, const std::string& name) {
@@ -69,7 +70,8 @@ std::vector<std::string> TableReporter::Row::totals() const {
 
 std::vector<std::string> TableReporter::Row::shares() const {
     std::vector<std::string> cells{scene};
-    for (const Stage& stage : stages) cells.push_back(cell(100 * counter(cairn, stage.name) / milliseconds(cairn), 0));
+    const double whole = cairn ? cairn->GetAdjustedRealTime() : missing;
+    for (const Stage& stage : stages) cells.push_back(cell(100 * counter(cairn, stage.name) / whole, 0));
     cells.push_back(cell(100 * counter(tasks, "unshared"), 0));
     cells.push_back(cell(counter(tasks, "speed_up"), 1));
     return cells;
@@ -89,9 +91,7 @@ void TableReporter::ReportRuns(const std::vector<Run>& runs) {
         if (row == rows_.end()) row = rows_.insert(row, {.scene = scene});
         std::optional<Run>& of_peer = name.ends_with("/box2d") ? row->box2d : row->tasks;
         std::optional<Run>& fastest = name.ends_with("/cairn") ? row->cairn : of_peer;
-        const double slowest = std::fmin(counter(fastest, "slowest"), counter(run, "slowest"));
-        if (!fastest || run.GetAdjustedRealTime() < milliseconds(fastest)) fastest = run;
-        fastest->counters["slowest"] = slowest;
+        if (!fastest || milliseconds(run) < milliseconds(fastest)) fastest = run;
     }
     GetErrorStream() << '.' << std::flush;
 }

@@ -9,7 +9,7 @@
 namespace cairn::bench {
 
 // Prints Markdown tables when all has run: a row for each scene, with the engines side by side.
-// Of repeated runs it shows the fastest, and the least of their slowest steps.
+// Of repeated runs it shows the one with the least mean.
 class TableReporter : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& context) override;
