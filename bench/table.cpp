@@ -16,13 +16,17 @@ using Run = benchmark::BenchmarkReporter::Run;
 // Carries through arithmetic, and prints as an empty cell.
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
-double milliseconds(const std::optional<Run>& run) {
-    if (!run) return missing;
-    return run->counters.contains("mean") ? run->counters.at("mean").value : run->GetAdjustedRealTime();
-}
-
 double counter(const std::optional<Run>& run, const std::string& name) {
     return run && run->counters.contains(name) ? run->counters.at(name).value : missing;
+}
+
+double real_time(const std::optional<Run>& run) {
+    return run ? run->GetAdjustedRealTime() : missing;
+}
+
+double milliseconds(const std::optional<Run>& run) {
+    const double mean = counter(run, "mean");
+    return std::isnan(mean) ? real_time(run) : mean;
 }
 
 std::string cell(double value, int decimals) {
@@ -70,8 +74,7 @@ std::vector<std::string> TableReporter::Row::totals() const {
 
 std::vector<std::string> TableReporter::Row::shares() const {
     std::vector<std::string> cells{scene};
-    const double whole = cairn ? cairn->GetAdjustedRealTime() : missing;
-    for (const Stage& stage : stages) cells.push_back(cell(100 * counter(cairn, stage.name) / whole, 0));
+    for (const Stage& stage : stages) cells.push_back(cell(100 * counter(cairn, stage.name) / real_time(cairn), 0));
     cells.push_back(cell(100 * counter(tasks, "unshared"), 0));
     cells.push_back(cell(counter(tasks, "speed_up"), 1));
     return cells;

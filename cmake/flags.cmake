@@ -74,6 +74,12 @@ function(cairn_shorten_build target)
     endforeach()
 endfunction()
 
+# Sets a variable to whether Highway compiles a source for each SIMD target.
+function(cairn_has_kernels source result)
+    file(STRINGS "${source}" includes REGEX "foreach_target")
+    set(${result} "${includes}" PARENT_SCOPE)
+endfunction()
+
 # Makes one unit of the sources in a list whose paths match a pattern, and another of those that have kernels. Highway
 # includes that one again for each SIMD target, so it is written here and not by CMake.
 function(cairn_make_units list name pattern)
@@ -82,7 +88,7 @@ function(cairn_make_units list name pattern)
     list(FILTER members INCLUDE REGEX "^(${pattern})/")
     set(includes "")
     foreach(source IN LISTS members)
-        file(STRINGS "${source}" has_kernels REGEX "foreach_target")
+        cairn_has_kernels("${source}" has_kernels)
         if(has_kernels)
             list(REMOVE_ITEM all "${source}")
             string(APPEND includes "#include \"${source}\"\n")

@@ -29,7 +29,7 @@ target_compile_options(cairn PRIVATE -UGLM_FORCE_CTOR_INIT)
 if(EMSCRIPTEN) # A page is downloaded. Outside the kernels, the smallest code measures as fast as any.
     target_compile_options(cairn PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Oz>)
     foreach(source IN LISTS sources)
-        file(STRINGS "${source}" has_kernels REGEX "foreach_target")
+        cairn_has_kernels("${source}" has_kernels)
         if(has_kernels)
             set_source_files_properties("${source}" PROPERTIES
                 COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3> SKIP_PRECOMPILE_HEADERS ON)

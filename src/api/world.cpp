@@ -16,6 +16,12 @@ using namespace detail;
 
 namespace {
 
+// The joints' passes go with the joints.
+void copy_state(Engine& from, Engine& to) {
+    to.editor.joint_passes = from.editor.joint_passes;
+    to.snapshots.restore(from.snapshots);
+}
+
 // Drops the work that an exception left half done.
 void start_afresh(Engine& engine) {
     engine.stepper.emplace(engine.editor);
@@ -274,8 +280,7 @@ World World::clone() const {
                 .max_simd = self.max_simd,
                 .memory = &self.memory.upstream(),
                 .hooks = self.hooks});
-    copy.engine_->editor.joint_passes = self.editor.joint_passes;
-    copy.engine_->snapshots.restore(engine_->snapshots);
+    copy_state(*engine_, *copy.engine_);
     return copy;
 }
 
@@ -290,8 +295,7 @@ void World::restore(const World& snapshot) {
     if (self.phase == Phase::Broken || self.memory.has_failed()) start_afresh(self);
     self.editor.graph_changes.everything = true;
     self.editor.awake_list_is_current = false;
-    self.editor.joint_passes = source.editor.joint_passes;
-    self.snapshots.restore(source.snapshots);
+    copy_state(source, self);
 }
 
 const Profile& World::profile() const {

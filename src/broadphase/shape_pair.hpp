@@ -17,8 +17,7 @@ struct ShapePair {
 // By `a`, then by `b`. `room` is scratch.
 template <class Pair>
 void sort_pairs(Array<Pair>& pairs, Array<Pair>& room) {
-    radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.b); });
-    radix_sort(pairs, room, [](const Pair& pair) { return raw(pair.a); });
+    radix_sort_by_pair(pairs, room, [](const Pair& pair) { return std::pair(raw(pair.a), raw(pair.b)); });
 }
 
 } // namespace cairn::detail

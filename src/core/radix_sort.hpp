@@ -44,4 +44,11 @@ void radix_sort(Items& items, Array<T>& room, Key key) {
     radix_sort(std::span<T>(items), std::span<T>(room), key);
 }
 
+// By the first of a pair of keys, then by the second.
+template <class T, class Keys>
+void radix_sort_by_pair(Array<T>& items, Array<T>& room, Keys keys) {
+    radix_sort(items, room, [&](const T& item) { return keys(item).second; });
+    radix_sort(items, room, [&](const T& item) { return keys(item).first; });
+}
+
 } // namespace cairn::detail

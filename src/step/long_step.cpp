@@ -23,8 +23,10 @@ std::pair<JointId, JointId> pair_of(const JointEvent& event) {
 template <class Item, class PairOf>
 void sort_by_pair(Array<Item>& items, PairOf pair) {
     Array<Item> room(items.get_allocator());
-    radix_sort(items, room, [&](const Item& item) { return pair(item).second.index; });
-    radix_sort(items, room, [&](const Item& item) { return pair(item).first.index; });
+    radix_sort_by_pair(items, room, [&](const Item& item) {
+        const auto ids = pair(item);
+        return std::pair(ids.first.index, ids.second.index);
+    });
 }
 
 template <class Event>
